@@ -1,0 +1,71 @@
+package pearsort.picture;
+
+import java.util.function.Consumer;
+import org.bytedeco.opencv.global.opencv_imgproc;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.Point;
+import org.bytedeco.opencv.opencv_core.Scalar;
+
+/** Draws on a copy of a picture, with lines and letters sized to it. Colours are 0xRRGGBB. */
+public final class Pen {
+    private final Mat mat;
+    private final double size;
+    private final int thickness;
+
+    private Pen(Mat mat) {
+        this.mat = mat;
+        size = Math.max(0.8, Math.max(mat.cols(), mat.rows()) / 640.0);
+        thickness = (int) Math.round(size);
+    }
+
+    public static Picture draw(Picture picture, Consumer<Pen> drawing) {
+        return Mats.apply(picture, (in, out) -> {
+            in.copyTo(out);
+            drawing.accept(new Pen(out));
+        });
+    }
+
+    public void box(Box box, int colour) {
+        opencv_imgproc.rectangle(
+                mat,
+                point(box.x0(), box.y0()),
+                point(box.x1(), box.y1()),
+                scalar(colour),
+                thickness,
+                opencv_imgproc.LINE_8,
+                0);
+    }
+
+    /** With its foot at y, or lower if it would leave the picture. A dark edge keeps it readable on any ground. */
+    public void text(String text, double x, double y, int colour) {
+        Point foot = point(x + size, Math.max(12 * size, y - 3 * size));
+        opencv_imgproc.putText(
+                mat,
+                text,
+                foot,
+                opencv_imgproc.FONT_HERSHEY_SIMPLEX,
+                0.4 * size,
+                scalar(0),
+                3 * thickness,
+                opencv_imgproc.LINE_AA,
+                false);
+        opencv_imgproc.putText(
+                mat,
+                text,
+                foot,
+                opencv_imgproc.FONT_HERSHEY_SIMPLEX,
+                0.4 * size,
+                scalar(colour),
+                thickness,
+                opencv_imgproc.LINE_AA,
+                false);
+    }
+
+    private static Point point(double x, double y) {
+        return new Point((int) x, (int) y);
+    }
+
+    private static Scalar scalar(int colour) {
+        return new Scalar(colour & 0xff, colour >> 8 & 0xff, colour >> 16, 0);
+    }
+}
