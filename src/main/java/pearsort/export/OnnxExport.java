@@ -1,0 +1,108 @@
+package pearsort.export;
+
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.onnx.proto.OnnxMl.StringStringEntryProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import pearsort.nets.Checkpoint;
+import pearsort.nets.Network;
+import pearsort.nets.Weights;
+import pearsort.support.InputException;
+
+/** A network with its weights as an ONNX file in the common YOLO convention, with batch, height and width free. */
+public final class OnnxExport {
+    /** The side of the square picture that sizes are quoted for. */
+    private static final int NOMINAL_SIZE = 640;
+
+    private static final String INPUT = "images";
+    private static final String OUTPUT = "output0";
+    private static final int OPSET = 17;
+    private static final int IR_VERSION = 8;
+
+    private final Network network;
+    private final Weights weights;
+    private final OnnxOps ops;
+
+    public OnnxExport(Network network, Weights weights) {
+        this.network = network;
+        this.weights = weights;
+        ops = new OnnxOps(weights);
+        OnnxOps.Value pictures = new OnnxOps.Value(INPUT, new long[] {1, 3, NOMINAL_SIZE, NOMINAL_SIZE});
+        ops.output(network.decode(ops, network.forward(ops, pictures)), OUTPUT);
+    }
+
+    /** Refuses a checkpoint that lacks any of the network's parameters. */
+    public static OnnxExport of(Checkpoint checkpoint, Path file) {
+        Weights weights = new Weights(checkpoint.weights(), 0);
+        OnnxExport export = new OnnxExport(checkpoint.network(), weights);
+        if (!weights.untrained().isEmpty()) {
+            throw new InputException(file + ": this checkpoint has no fitting weights for "
+                    + weights.untrained().get(0) + "; restore it from a good copy, or train again.");
+        }
+        return export;
+    }
+
+    public long parameters() {
+        return weights.count();
+    }
+
+    /** At 640 x 640, two operations to a multiply-add. */
+    public double gflops() {
+        return 2e-9 * ops.multiplyAdds();
+    }
+
+    public byte[] bytes() {
+        List<String> names = network.classes().names();
+        ModelProto.Builder model = ModelProto.newBuilder()
+                .setIrVersion(IR_VERSION)
+                .setProducerName("pearsort")
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(OPSET))
+                .setGraph(ops.graph()
+                        .clone()
+                        .setName(network.name())
+                        .addInput(tensor(INPUT, free("batch"), fixed(3), free("height"), free("width")))
+                        .addOutput(tensor(OUTPUT, free("batch"), fixed(4 + names.size()), free("anchors"))));
+        new TreeMap<>(Map.of(
+                        "names", pythonDict(names),
+                        "stride", String.valueOf(Network.STRIDE),
+                        "imgsz", List.of(NOMINAL_SIZE, NOMINAL_SIZE).toString(),
+                        "task", "detect",
+                        "batch", "1"))
+                .forEach((key, value) -> model.addMetadataProps(
+                        StringStringEntryProto.newBuilder().setKey(key).setValue(value)));
+        return model.build().toByteArray();
+    }
+
+    private static String pythonDict(List<String> names) {
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> i + ": '" + names.get(i).replace("\\", "\\\\").replace("'", "\\'") + "'")
+                .collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    private static ValueInfoProto tensor(String name, TensorShapeProto.Dimension... dimensions) {
+        TypeProto.Tensor.Builder type = TypeProto.Tensor.newBuilder()
+                .setElemType(TensorProto.DataType.FLOAT_VALUE)
+                .setShape(TensorShapeProto.newBuilder().addAllDim(List.of(dimensions)));
+        return ValueInfoProto.newBuilder()
+                .setName(name)
+                .setType(TypeProto.newBuilder().setTensorType(type))
+                .build();
+    }
+
+    private static TensorShapeProto.Dimension free(String name) {
+        return TensorShapeProto.Dimension.newBuilder().setDimParam(name).build();
+    }
+
+    private static TensorShapeProto.Dimension fixed(int size) {
+        return TensorShapeProto.Dimension.newBuilder().setDimValue(size).build();
+    }
+}

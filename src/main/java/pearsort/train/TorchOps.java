@@ -1,0 +1,281 @@
+package pearsort.train;
+
+import ai.djl.Device;
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDArrays;
+import ai.djl.ndarray.NDList;
+import ai.djl.ndarray.NDManager;
+import ai.djl.ndarray.NDScope;
+import ai.djl.ndarray.types.DataType;
+import ai.djl.ndarray.types.Shape;
+import ai.djl.pytorch.engine.PtNDArray;
+import ai.djl.pytorch.jni.JniUtils;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import pearsort.nets.LossOps;
+import pearsort.nets.Parameter;
+import pearsort.nets.Weights;
+import pearsort.picture.Picture;
+import pearsort.support.Engines;
+
+/**
+ * Runs the operations on DJL's PyTorch engine, and owns the live weights. Use it from one thread, and inside
+ * {@link #scoped}, which frees the tensors of a step.
+ */
+public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
+    /** DJL's momentum is the share of the old statistic that is kept. */
+    private static final double STATISTICS_KEPT = 0.97;
+
+    /** A parameter as the engine holds it. */
+    record Live(Parameter start, NDArray array) {}
+
+    private final NDManager manager = Engines.pyTorch().newBaseManager(Device.cpu());
+    private final TorchKernels kernels = new TorchKernels(manager);
+    private final Map<String, Live> live = new LinkedHashMap<>();
+    private final Weights weights;
+    private final boolean bfloat16;
+    private boolean training;
+    /** Whether the features now flowing are bfloat16, which parameters that meet them must then be too. */
+    private boolean halved;
+
+    /** With {@code bfloat16}, features are computed in 16 bits; weights, the head and the loss stay in 32. */
+    public TorchOps(Weights weights, boolean bfloat16) {
+        this.weights = weights;
+        this.bfloat16 = bfloat16;
+        // Optimising the one-line kernels would only split them up again.
+        JniUtils.setGraphExecutorOptimize(false);
+    }
+
+    /** Frees every tensor that the work makes. In training, gradients are recorded and statistics move. */
+    public <R> R scoped(boolean isTraining, Supplier<R> work) {
+        NDScope scope = new NDScope();
+        try (scope) {
+            training = isTraining;
+            JniUtils.setGradMode(isTraining);
+            return work.get();
+        }
+    }
+
+    /** Pictures of one size as the network's input. They stay channels-last in memory, which the kernels like best. */
+    public NDArray input(List<Picture> pictures) {
+        Picture first = pictures.get(0);
+        ByteBuffer bytes = ByteBuffer.allocateDirect(pictures.size() * first.bgr().length);
+        pictures.forEach(picture -> bytes.put(picture.bgr()));
+        NDArray rgb = manager.create(
+                        bytes.rewind(), new Shape(pictures.size(), first.height(), first.width(), 3), DataType.UINT8)
+                .flip(3)
+                .toType(DataType.FLOAT32, false)
+                .divi(255f)
+                .transpose(0, 3, 1, 2);
+        halved = bfloat16;
+        return likeFeatures(rgb);
+    }
+
+    /** Adds the loss's gradient to each parameter's, and stops recording so that the weights may be changed. */
+    void backward(NDArray loss) {
+        JniUtils.backward((PtNDArray) loss, (PtNDArray) loss.onesLike(), false, false);
+        JniUtils.setGradMode(false);
+    }
+
+    List<Live> parameters() {
+        return List.copyOf(live.values());
+    }
+
+    /** A tensor that outlives the step's scope. */
+    NDArray lasting(float[] values, long[] shape) {
+        NDArray array = constant(values, shape);
+        NDScope.unregister(array);
+        return array;
+    }
+
+    @Override
+    public NDArray parameter(String name, Parameter.Use use, Parameter.Start start, long... shape) {
+        return live.computeIfAbsent(name, unused -> {
+                    Parameter parameter = weights.get(name, use, start, shape);
+                    NDArray array = lasting(parameter.values(), shape);
+                    array.setRequiresGradient(use != Parameter.Use.STATISTIC);
+                    return new Live(parameter, array);
+                })
+                .array();
+    }
+
+    @Override
+    public NDArray constant(float[] values, long... shape) {
+        return manager.create(values, new Shape(shape));
+    }
+
+    @Override
+    public int channels(NDArray x) {
+        return (int) x.getShape().get(1);
+    }
+
+    @Override
+    public NDArray conv(NDArray x, NDArray weight, int stride, int groups) {
+        // The gradient of a strided depthwise convolution is five times slower in bfloat16 than in float32.
+        if (halved && stride > 1 && groups > 1) {
+            return kernels.toBfloat16.apply(convolve(kernels.toFloat32.apply(x), weight, stride, groups));
+        }
+        return convolve(x, likeFeatures(weight), stride, groups);
+    }
+
+    private static NDArray convolve(NDArray x, NDArray weight, int stride, int groups) {
+        long pad = weight.getShape().get(2) / 2;
+        return x.getNDArrayInternal()
+                .convolution(x, weight, null, new Shape(stride, stride), new Shape(pad, pad), new Shape(1, 1), groups)
+                .head();
+    }
+
+    @Override
+    public NDArray batchNorm(NDArray x, NDArray scale, NDArray shift, NDArray runningMean, NDArray runningVariance) {
+        return x.getNDArrayInternal()
+                .batchNorm(
+                        x,
+                        runningMean,
+                        runningVariance,
+                        scale,
+                        shift,
+                        1,
+                        (float) STATISTICS_KEPT,
+                        BATCH_NORM_EPSILON,
+                        training)
+                .head();
+    }
+
+    @Override
+    public NDArray hardSwish(NDArray x) {
+        return kernels.hardSwish.apply(x);
+    }
+
+    @Override
+    public NDArray sigmoid(NDArray x) {
+        return x.getNDArrayInternal().sigmoid();
+    }
+
+    @Override
+    public NDArray abs(NDArray x) {
+        return x.abs();
+    }
+
+    @Override
+    public NDArray add(NDArray a, NDArray b) {
+        return a.add(likeFeatures(b));
+    }
+
+    @Override
+    public NDArray mul(NDArray a, NDArray b) {
+        return a.mul(likeFeatures(b));
+    }
+
+    @Override
+    public NDArray div(NDArray a, NDArray b) {
+        return a.div(b);
+    }
+
+    @Override
+    public NDArray sum(NDArray x) {
+        return x.sum();
+    }
+
+    @Override
+    public NDArray concat(List<NDArray> parts, int axis) {
+        return NDArrays.concat(new NDList(parts), axis);
+    }
+
+    @Override
+    public List<NDArray> split(NDArray x, int... sizes) {
+        return JniUtils.split((PtNDArray) x, Arrays.stream(sizes).asLongStream().toArray(), 1);
+    }
+
+    @Override
+    public NDArray flatten(NDArray x, int rows) {
+        return x.reshape(x.getShape().get(0), rows, -1);
+    }
+
+    @Override
+    public NDArray reshape(NDArray x, long... shape) {
+        return x.reshape(shape);
+    }
+
+    @Override
+    public NDArray upsample(NDArray x) {
+        long[] size = {x.getShape().get(2) * 2, x.getShape().get(3) * 2};
+        int nearest = 0;
+        return JniUtils.interpolate((PtNDArray) x, size, nearest, false);
+    }
+
+    @Override
+    public NDArray globalAveragePool(NDArray x) {
+        return JniUtils.adaptiveAvgPool((PtNDArray) x, new Shape(1, 1));
+    }
+
+    @Override
+    public NDArray dropout(NDArray x, float share) {
+        return JniUtils.dropout((PtNDArray) x, share, training);
+    }
+
+    @Override
+    public NDArray cellNumbers(NDArray x, int axis) {
+        long[] shape = {1, 1, 1, 1};
+        shape[axis] = -1;
+        return manager.arange(0f, x.getShape().get(axis)).reshape(shape);
+    }
+
+    @Override
+    public NDArray fullPrecision(NDArray x) {
+        halved = false;
+        return bfloat16 ? kernels.toFloat32.apply(x) : x;
+    }
+
+    private NDArray likeFeatures(NDArray x) {
+        return halved ? kernels.toBfloat16.apply(x) : x;
+    }
+
+    @Override
+    public long[] shape(NDArray x) {
+        return x.getShape().getShape();
+    }
+
+    @Override
+    public float[] values(NDArray x) {
+        return x.toFloatArray();
+    }
+
+    @Override
+    public NDArray pick(NDArray x, long[] positions) {
+        return x.take(manager.create(positions));
+    }
+
+    @Override
+    public NDArray sub(NDArray a, NDArray b) {
+        return a.sub(b);
+    }
+
+    @Override
+    public NDArray min(NDArray a, NDArray b) {
+        return a.minimum(b);
+    }
+
+    @Override
+    public NDArray max(NDArray a, NDArray b) {
+        return a.maximum(b);
+    }
+
+    @Override
+    public NDArray atan(NDArray x) {
+        return x.atan();
+    }
+
+    @Override
+    public NDArray softPlus(NDArray x) {
+        return x.getNDArrayInternal().softPlus();
+    }
+
+    @Override
+    public void close() {
+        manager.close();
+    }
+}
