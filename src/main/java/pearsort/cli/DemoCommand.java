@@ -1,0 +1,143 @@
+package pearsort.cli;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import pearsort.config.Config;
+import pearsort.detect.Tta;
+import pearsort.grade.Program;
+import pearsort.hmi.Hmi;
+import pearsort.line.Line;
+import pearsort.line.LineObserver;
+import pearsort.sim.Packhouse;
+import pearsort.sim.Scoreboard;
+import pearsort.sim.render.Variety;
+import pearsort.support.InputException;
+import pearsort.support.TextFiles;
+import pearsort.support.Threads;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code pearsort demo}. */
+@Command(
+        name = "demo",
+        description = "Runs the whole line here: rendered pears, the model, a simulated PLC over OPC UA, and the page.")
+final class DemoCommand implements Runnable {
+    private static final String HOST = "127.0.0.1";
+    private static final int USUAL_PORT = 8080;
+    private static final long TALLY_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    @Option(
+            names = "--fruit",
+            paramLabel = "N",
+            description = "Stop after this many loaded carriers (default: run until Ctrl-C).")
+    private @Nullable Integer fruit;
+
+    @Option(names = "--lanes", description = "Lanes side by side (default: ${DEFAULT-VALUE}).")
+    private int lanes = 1;
+
+    @Option(names = "--rate", description = "Fruit a second on each lane (default: ${DEFAULT-VALUE}).")
+    private double rate = 8;
+
+    @Option(names = "--seed", description = "Decides the crop (default: ${DEFAULT-VALUE}).")
+    private long seed = 1;
+
+    @Option(names = "--variety", description = "What to render: ${COMPLETION-CANDIDATES} (default: williams).")
+    private Variety variety = Variety.WILLIAMS;
+
+    @Option(names = "--model", paramLabel = "FILE", description = "An ONNX model (default: the shipped one).")
+    private @Nullable Path model;
+
+    @Option(names = "--tta", paramLabel = "MODE", description = "auto, always or off (default: auto).")
+    private Tta tta = Tta.AUTO;
+
+    @Option(names = "--port", description = "The page's port (default: " + USUAL_PORT + ", or any if that is taken).")
+    private @Nullable Integer port;
+
+    @Mixin
+    private Output output;
+
+    private final AtomicBoolean hasReported = new AtomicBoolean();
+
+    @Override
+    public void run() {
+        Packhouse.Setup setup = new Packhouse.Setup(
+                Ranges.check("--lanes", lanes, 1, 32),
+                Ranges.check("--rate", rate, 0.1, 30.0),
+                fruit == null ? OptionalLong.empty() : OptionalLong.of(Ranges.check("--fruit", fruit, 1, 10_000_000)),
+                variety,
+                seed);
+        Program program = Config.program(TextFiles.resource("/demo-program.yaml"), "The demo's program");
+        try (Hmi hmi = openPage();
+                Packhouse packhouse = new Packhouse(setup, program);
+                Line line = new Line(packhouse.lineSettings(model, tta), packhouse::camera)) {
+            output.notes().println("Sorting rendered pears. Watch at " + hmi.url());
+            Main.atExit(() -> {
+                line.close();
+                report(packhouse.scoreboard());
+            });
+            line.start(LineObserver.both(hmi.status(), packhouse.scoreboard()));
+            keepTally(packhouse, line);
+            report(packhouse.scoreboard());
+        }
+    }
+
+    private Hmi openPage() {
+        if (port != null) {
+            return new Hmi(HOST, Ranges.check("--port", port, 0, 65535), lanes);
+        }
+        try {
+            return new Hmi(HOST, USUAL_PORT, lanes);
+        } catch (InputException taken) {
+            return new Hmi(HOST, 0, lanes);
+        }
+    }
+
+    private void keepTally(Packhouse packhouse, Line line) {
+        long shownNanos = System.nanoTime();
+        while (!packhouse.isCropSorted() && !line.ended().isDone()) {
+            LockSupport.parkNanos(TALLY_NANOS / 10);
+            Scoreboard.Score score = packhouse.scoreboard().score();
+            if (score.fruit() > 0 && System.nanoTime() - shownNanos >= TALLY_NANOS) {
+                shownNanos = System.nanoTime();
+                output.notes().println(tally(score));
+            }
+        }
+        if (line.ended().isDone()) {
+            Threads.resultOf(line.ended());
+        }
+    }
+
+    private static String tally(Scoreboard.Score score) {
+        return String.format(
+                Locale.ROOT,
+                "%5d fruit: %5.1f%% at the right outlet, %d fallback, %d rejects packed, %d on a wrong carrier, %d late",
+                score.fruit(),
+                100.0 * score.rightOutlet() / Math.max(1, score.fruit()),
+                score.fallback(),
+                score.rejectsPacked(),
+                score.wrongCarrier(),
+                score.late());
+    }
+
+    /** Once, whether the crop ran out or the user pressed Ctrl-C. */
+    private void report(Scoreboard scoreboard) {
+        if (!hasReported.getAndSet(true)) {
+            Scoreboard.Score score = scoreboard.score();
+            output.result(
+                    score,
+                    () -> tally(score)
+                            + String.format(
+                                    Locale.ROOT,
+                                    "%n95%% were measured within %.1f mm and turned within %.0f degrees; 99%% of words were written within %.0f ms.",
+                                    score.diameterErrorP95Mm(),
+                                    score.angleErrorP95Deg(),
+                                    score.latencyP99Ms()));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package pearsort.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import pearsort.support.InputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code pearsort}: exit 0 on success, 2 for a wrong call, config or input file, 1 otherwise. */
+@Command(
+        name = "pearsort",
+        description = "Sorts pears on a conveyor, and tells a PLC where each one goes.",
+        subcommands = {
+            DemoCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            DetectCommand.class,
+            EvalCommand.class,
+            TrainCommand.class,
+            ExportCommand.class,
+            DatasetCommand.class,
+            ModelsCommand.class
+        })
+public final class Main {
+    static final int WRONG_INPUT = 2;
+    static final int FAILED = 1;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+    private static final List<Runnable> AT_EXIT = new CopyOnWriteArrayList<>();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Runtime.getRuntime().addShutdownHook(new Thread(Main::shutDown, "shutdown"));
+        System.exit(commandLine().execute(args));
+    }
+
+    /** Runs when the process ends, also on SIGTERM or Ctrl-C, while the log still works. */
+    static void atExit(Runnable step) {
+        AT_EXIT.add(step);
+    }
+
+    private static void shutDown() {
+        AT_EXIT.forEach(Runnable::run);
+        ((ch.qos.logback.classic.LoggerContext) LoggerFactory.getILoggerFactory()).stop();
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                // A file name may begin with @.
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, args) -> {
+                    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+                    e.getCommandLine().getErr().println(e.getMessage() + "; see `" + command + " --help`.");
+                    return WRONG_INPUT;
+                })
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    LOG.debug("The command failed", e);
+                    command.getErr().println(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+                    return e instanceof InputException ? WRONG_INPUT : FAILED;
+                });
+    }
+}

@@ -1,0 +1,94 @@
+package pearsort.config;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import pearsort.support.InputException;
+
+/** A YAML mapping with a known set of keys. It works on YAML's nodes because only they remember their lines. */
+final class Section {
+    private static final int MOST_NESTING = 16;
+
+    private final Value self;
+    private final Map<String, Value> values = new LinkedHashMap<>();
+
+    static Section parse(String text, String fileName, String... keys) {
+        LoaderOptions limits = new LoaderOptions();
+        limits.setNestingDepthLimit(MOST_NESTING);
+        Node root;
+        try {
+            root = new Yaml(limits).compose(new java.io.StringReader(text));
+        } catch (MarkedYAMLException e) {
+            boolean isTab = String.valueOf(e.getProblem()).contains("\\t");
+            throw new InputException(
+                    fileName + ", line " + (e.getProblemMark().getLine() + 1) + ": this is not valid YAML ("
+                            + (isTab
+                                    ? "a tab); indent with spaces."
+                                    : e.getProblem() + "); check indentation, brackets and quotes up to here."),
+                    e);
+        } catch (YAMLException e) {
+            throw new InputException(
+                    fileName + ": this is not a usable YAML file (" + e.getMessage()
+                            + "); start again from the example.",
+                    e);
+        }
+        if (root == null) {
+            throw new InputException(
+                    fileName + ": this config is empty; start from the example in docs/configuration.md.");
+        }
+        return new Value(fileName, "", root).section(keys);
+    }
+
+    Section(Value self, MappingNode node, List<String> keys) {
+        this.self = self;
+        Value previous = self;
+        for (NodeTuple entry : node.getValue()) {
+            String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "?";
+            Value atKey = self.child(key, entry.getKeyNode());
+            if (!keys.contains(key)) {
+                // Between braces, the comma of "0,625" starts a new entry.
+                throw key.matches("\\d+") && previous.isWholeNumber()
+                        ? previous.wrong("a comma is no decimal sign here; write a point")
+                        : atKey.wrong("this key is unknown; " + suggestion(key, keys));
+            }
+            previous = self.child(key, entry.getValueNode());
+            if (values.put(key, previous) != null) {
+                throw atKey.wrong("this key is given twice; keep one");
+            }
+        }
+    }
+
+    private static String suggestion(String key, List<String> keys) {
+        return keys.stream()
+                .filter(known -> known.equalsIgnoreCase(key.replaceAll("[_-]", "")))
+                .findFirst()
+                .map(known -> "write " + known)
+                .orElse("use one of " + String.join(", ", keys));
+    }
+
+    Optional<Value> optional(String key) {
+        return Optional.ofNullable(values.get(key)).filter(value -> !value.isEmpty());
+    }
+
+    Value required(String key) {
+        return optional(key).orElseThrow(() -> self.wrong(key + " is missing; add it"));
+    }
+
+    /** An optional mapping. */
+    Optional<Section> section(String key, String... keys) {
+        return optional(key).map(value -> value.section(keys));
+    }
+
+    String place() {
+        return self.place();
+    }
+}

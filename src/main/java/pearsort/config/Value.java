@@ -1,0 +1,132 @@
+package pearsort.config;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import pearsort.support.InputException;
+
+/** One value of the config, which knows where it stands. Words may be in any letter case. */
+record Value(String fileName, String path, Node node) {
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+
+    Value child(String key, Node child) {
+        return new Value(fileName, path.isEmpty() ? key : path + "." + key, child);
+    }
+
+    String place() {
+        return fileName + ", line " + (node.getStartMark().getLine() + 1) + (path.isEmpty() ? "" : ", " + path);
+    }
+
+    InputException wrong(String problemAndMend) {
+        return new InputException(place() + ": " + problemAndMend + ".");
+    }
+
+    boolean isEmpty() {
+        return node.getTag().equals(org.yaml.snakeyaml.nodes.Tag.NULL);
+    }
+
+    boolean isList() {
+        return node instanceof SequenceNode;
+    }
+
+    boolean isWholeNumber() {
+        return node.getTag().equals(org.yaml.snakeyaml.nodes.Tag.INT);
+    }
+
+    Section section(String... keys) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw wrong("this must be keys with values; use " + String.join(", ", keys));
+        }
+        return new Section(this, mapping, List.of(keys));
+    }
+
+    List<Value> list(int least, int most) {
+        if (!(node instanceof SequenceNode sequence)) {
+            throw wrong("this must be a list; begin each entry with \"- \"");
+        }
+        List<Node> entries = sequence.getValue();
+        if (entries.size() < least || entries.size() > most) {
+            throw wrong("this list has " + entries.size() + " entries; give "
+                    + (least == most ? least : least + " to " + most));
+        }
+        return IntStream.range(0, entries.size())
+                .mapToObj(i -> new Value(fileName, path + "[" + (i + 1) + "]", entries.get(i)))
+                .toList();
+    }
+
+    String text() {
+        if (!(node instanceof ScalarNode scalar)) {
+            throw wrong("this must be a single value; put it in quotes if it has brackets or a colon");
+        }
+        return scalar.getValue().strip();
+    }
+
+    double number(double least, double most) {
+        String text = text();
+        if (!NUMBER.matcher(text).matches()) {
+            throw wrong("\"" + text + "\" is not a number; write digits with a decimal point and no unit");
+        }
+        double number = Double.parseDouble(text);
+        if (number < least || number > most) {
+            throw wrong(text + " is out of range; give a value from " + plain(least) + " to " + plain(most));
+        }
+        return number;
+    }
+
+    private static String plain(double number) {
+        return java.math.BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
+    int integer(int least, int most) {
+        double number = number(least, most);
+        if (number != Math.rint(number)) {
+            throw wrong(text() + " is not a whole number; give one from " + least + " to " + most);
+        }
+        return (int) number;
+    }
+
+    boolean flag() {
+        return Set.of("true", "yes", "on").contains(oneOf("true", "false", "yes", "no", "on", "off"));
+    }
+
+    String oneOf(String... words) {
+        String word = text().toLowerCase(Locale.ROOT);
+        if (!List.of(words).contains(word)) {
+            throw wrong("\"" + text() + "\" is not offered; use one of " + String.join(", ", words));
+        }
+        return word;
+    }
+
+    <E extends Enum<E>> E oneOf(Class<E> type) {
+        String[] words = Arrays.stream(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        return Enum.valueOf(type, oneOf(words).toUpperCase(Locale.ROOT));
+    }
+
+    /** Relative paths start at the config's folder. */
+    Path path(Path folder) {
+        try {
+            return folder.resolve(text()).normalize();
+        } catch (java.nio.file.InvalidPathException e) {
+            throw wrong("this is not a usable path; remove its special characters, or run in a UTF-8 locale");
+        }
+    }
+
+    Path existingPath(Path folder) {
+        Path file = path(folder);
+        if (!Files.exists(file)) {
+            throw wrong(file + " does not exist; check the path, which starts at the config's folder");
+        }
+        return file;
+    }
+}

@@ -1,0 +1,24 @@
+package pearsort.line;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import pearsort.camera.Travel;
+import pearsort.picture.Box;
+
+/**
+ * A lane's camera. Pixels are the camera's own.
+ *
+ * @param roi the lane's part of the picture; null for all of it
+ * @param datumPixel the column, or the row if fruit move up or down, of carrier n's centre at Position = 256·(n + offsetCarriers)
+ * @param place where the config says this, for messages
+ */
+public record CameraSettings(
+        Path source,
+        boolean loops,
+        double mmPerPixel,
+        Travel travel,
+        @Nullable Box roi,
+        double datumPixel,
+        double offsetCarriers,
+        int framesPerCarrier,
+        String place) {}

@@ -1,0 +1,91 @@
+package pearsort.measure;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import pearsort.picture.Box;
+import pearsort.picture.Picture;
+
+/** How like one fruit a pixel is: 1 at the fruit's mean colour and 0 at its surroundings' (Fisher's discriminant). */
+final class ColourContrast {
+    private static final int SAMPLES = 128;
+    /** In squared grey levels; keeps the discriminant from resting on a difference as small as the noise. */
+    private static final double NOISE_VARIANCE = 40;
+
+    private final Picture picture;
+    private final double[] weights;
+    private final double offset;
+
+    private ColourContrast(Picture picture, double[] weights, double offset) {
+        this.picture = picture;
+        this.weights = weights;
+        this.offset = offset;
+    }
+
+    static ColourContrast between(Picture picture, Box box) {
+        List<double[]> fruit = new ArrayList<>();
+        List<double[]> around = new ArrayList<>();
+        for (int i = 0; i < SAMPLES; i++) {
+            double cos = Math.cos(2 * Math.PI * i / SAMPLES);
+            double sin = Math.sin(2 * Math.PI * i / SAMPLES);
+            double inward = 0.1 + 0.08 * (i % 4);
+            fruit.add(colour(
+                    picture, box.centreX() + inward * cos * box.width(), box.centreY() + inward * sin * box.height()));
+            double toEdge = 1 / Math.max(Math.abs(cos), Math.abs(sin));
+            around.add(colour(
+                    picture,
+                    box.centreX() + toEdge * cos * (box.width() * 0.52 + 2),
+                    box.centreY() + toEdge * sin * (box.height() * 0.52 + 2)));
+        }
+        double[] fruitMean = mean(fruit);
+        double[] aroundMean = mean(around);
+        double[][] scatter = {{NOISE_VARIANCE, 0, 0}, {0, NOISE_VARIANCE, 0}, {0, 0, NOISE_VARIANCE}};
+        addScatter(scatter, fruit, fruitMean);
+        addScatter(scatter, around, aroundMean);
+        double[] difference = new double[3];
+        Arrays.setAll(difference, c -> fruitMean[c] - aroundMean[c]);
+        double[] weights = Linear.solve(scatter, difference);
+        double span = Math.max(1e-9, Linear.dot(weights, difference));
+        Arrays.setAll(weights, c -> weights[c] / span);
+        return new ColourContrast(picture, weights, Linear.dot(weights, aroundMean));
+    }
+
+    /** Interpolated between pixels. Beyond the picture, its edge goes on. */
+    double at(double x, double y) {
+        int left = (int) Math.floor(x - 0.5);
+        int top = (int) Math.floor(y - 0.5);
+        double across = x - 0.5 - left;
+        double down = y - 0.5 - top;
+        double upper = pixel(left, top) * (1 - across) + pixel(left + 1, top) * across;
+        double lower = pixel(left, top + 1) * (1 - across) + pixel(left + 1, top + 1) * across;
+        return upper * (1 - down) + lower * down - offset;
+    }
+
+    private double pixel(int x, int y) {
+        int column = Math.max(0, Math.min(picture.width() - 1, x));
+        int row = Math.max(0, Math.min(picture.height() - 1, y));
+        return weights[0] * picture.at(column, row, 0)
+                + weights[1] * picture.at(column, row, 1)
+                + weights[2] * picture.at(column, row, 2);
+    }
+
+    static double[] colour(Picture picture, double x, double y) {
+        int column = (int) Math.max(0, Math.min(picture.width() - 1, x));
+        int row = (int) Math.max(0, Math.min(picture.height() - 1, y));
+        return new double[] {picture.at(column, row, 0), picture.at(column, row, 1), picture.at(column, row, 2)};
+    }
+
+    private static double[] mean(List<double[]> colours) {
+        double[] mean = new double[3];
+        colours.forEach(colour -> Arrays.setAll(mean, c -> mean[c] + colour[c] / colours.size()));
+        return mean;
+    }
+
+    private static void addScatter(double[][] scatter, List<double[]> colours, double[] mean) {
+        for (double[] colour : colours) {
+            for (int i = 0; i < 9; i++) {
+                scatter[i / 3][i % 3] += (colour[i / 3] - mean[i / 3]) * (colour[i % 3] - mean[i % 3]) / colours.size();
+            }
+        }
+    }
+}

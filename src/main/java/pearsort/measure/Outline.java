@@ -1,0 +1,153 @@
+package pearsort.measure;
+
+import pearsort.picture.Box;
+import pearsort.picture.Picture;
+
+/**
+ * A fruit's silhouette: a closed polygon in pixels, found inside its box. Along each ray from the box's centre it
+ * seeks the place where the fruit's colours give way to the belt's, and it keeps neighbouring rays close so that a
+ * dark spot at the rim does not bite into it.
+ */
+record Outline(double[] xs, double[] ys) {
+    static final int RAYS = 96;
+
+    /** The model's box is good to about this, in pixels. */
+    private static final double BOX_SLACK = 2.5;
+    /** Shading darkens the rim, so a colour counts as the fruit's well below halfway from the belt's. */
+    private static final double FRUIT_LEVEL = 0.3;
+
+    private static final double REGION_WEIGHT = 0.35;
+    private static final double STEP_COST = 0.02;
+    private static final int MOST_STEP = 14;
+    /** The search starts this many rays early and ends as many late, so that the ring closes. */
+    private static final int LEAD_RAYS = 10;
+
+    static Outline find(Picture picture, Box box) {
+        ColourContrast contrast = ColourContrast.between(picture, box);
+        // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
+        double spacing = Math.max(1, box.longSide() / 220);
+        double[][] merits = new double[RAYS][];
+        double[][] edges = new double[RAYS][];
+        for (int ray = 0; ray < RAYS; ray++) {
+            double dx = cos(ray) * spacing;
+            double dy = sin(ray) * spacing;
+            double slack = BOX_SLACK * spacing;
+            int length =
+                    (int) Math.min((box.width() / 2 + slack) / Math.abs(dx), (box.height() / 2 + slack) / Math.abs(dy))
+                            + 1;
+            double[] likeness = new double[length + 2];
+            for (int i = 0; i < likeness.length; i++) {
+                likeness[i] = contrast.at(box.centreX() + i * dx, box.centreY() + i * dy);
+            }
+            merits[ray] = new double[length];
+            edges[ray] = new double[length + 1];
+            double region = 0;
+            for (int i = 1; i <= length; i++) {
+                edges[ray][i] = likeness[i - 1] - likeness[i + 1];
+                if (i < length) {
+                    region += Math.max(-0.25, Math.min(0.25, likeness[i] - FRUIT_LEVEL));
+                    merits[ray][i] = REGION_WEIGHT * region + Math.min(1, edges[ray][i]);
+                }
+            }
+        }
+        int[] radii = bestRing(merits);
+        double[] xs = new double[RAYS];
+        double[] ys = new double[RAYS];
+        for (int ray = 0; ray < RAYS; ray++) {
+            double radius = spacing * refine(edges[ray], radii[ray]);
+            xs[ray] = box.centreX() + radius * cos(ray);
+            ys[ray] = box.centreY() + radius * sin(ray);
+        }
+        return new Outline(xs, ys);
+    }
+
+    /** The radius on each ray that gives the most merit for the least change from ray to ray (Viterbi). */
+    private static int[] bestRing(double[][] merits) {
+        int steps = RAYS + 2 * LEAD_RAYS;
+        int[][] cameFrom = new int[steps][];
+        double[] best = merits[RAYS - LEAD_RAYS].clone();
+        for (int step = 1; step < steps; step++) {
+            double[] merit = merits[Math.floorMod(step - LEAD_RAYS, RAYS)];
+            double[] next = new double[merit.length];
+            cameFrom[step] = new int[merit.length];
+            for (int radius = 0; radius < merit.length; radius++) {
+                next[radius] = Double.NEGATIVE_INFINITY;
+                int last = Math.min(best.length - 1, radius + MOST_STEP);
+                for (int before = Math.min(last, Math.max(0, radius - MOST_STEP)); before <= last; before++) {
+                    double total = best[before] + merit[radius] - STEP_COST * Math.abs(radius - before);
+                    if (total > next[radius]) {
+                        next[radius] = total;
+                        cameFrom[step][radius] = before;
+                    }
+                }
+            }
+            best = next;
+        }
+        int radius = 0;
+        for (int i = 1; i < best.length; i++) {
+            radius = best[i] > best[radius] ? i : radius;
+        }
+        int[] radii = new int[RAYS];
+        for (int step = steps - 1; step >= LEAD_RAYS; step--) {
+            radii[(step - LEAD_RAYS) % RAYS] = radius;
+            radius = cameFrom[step][radius];
+        }
+        return radii;
+    }
+
+    /** The centre of the edge near a radius, to a fraction of a sample. */
+    private static double refine(double[] edge, int radius) {
+        double weights = 1e-9;
+        double offset = 0;
+        for (int i = Math.max(1, radius - 2); i <= Math.min(edge.length - 1, radius + 2); i++) {
+            double weight = Math.pow(Math.max(0, edge[i]), 2);
+            weights += weight;
+            offset += weight * (i - radius);
+        }
+        return radius + offset / weights;
+    }
+
+    private static double cos(int ray) {
+        return Math.cos(2 * Math.PI * ray / RAYS);
+    }
+
+    private static double sin(int ray) {
+        return Math.sin(2 * Math.PI * ray / RAYS);
+    }
+
+    /** The centroid, and the direction and ratio of the principal axes, of the area inside. */
+    record Moments(double x, double y, double axisRadians, double elongation) {}
+
+    Moments moments() {
+        double area = 0;
+        double sumX = 0;
+        double sumY = 0;
+        double sumXx = 0;
+        double sumYy = 0;
+        double sumXy = 0;
+        for (int i = 0; i < RAYS; i++) {
+            int j = (i + 1) % RAYS;
+            double cross = xs[i] * ys[j] - xs[j] * ys[i];
+            area += cross / 2;
+            sumX += cross * (xs[i] + xs[j]) / 6;
+            sumY += cross * (ys[i] + ys[j]) / 6;
+            sumXx += cross * (xs[i] * xs[i] + xs[i] * xs[j] + xs[j] * xs[j]) / 12;
+            sumYy += cross * (ys[i] * ys[i] + ys[i] * ys[j] + ys[j] * ys[j]) / 12;
+            sumXy += cross * (xs[i] * ys[j] + 2 * xs[i] * ys[i] + 2 * xs[j] * ys[j] + xs[j] * ys[i]) / 24;
+        }
+        if (area < 1) {
+            return new Moments(xs[0], ys[0], 0, 1);
+        }
+        double x = sumX / area;
+        double y = sumY / area;
+        double xx = sumXx / area - x * x;
+        double yy = sumYy / area - y * y;
+        double xy = sumXy / area - x * y;
+        double spread = Math.hypot(xx - yy, 2 * xy);
+        return new Moments(
+                x,
+                y,
+                Math.atan2(2 * xy, xx - yy) / 2,
+                Math.sqrt((xx + yy + spread) / Math.max(1e-9, xx + yy - spread)));
+    }
+}

@@ -1,0 +1,117 @@
+package pearsort.measure;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fruit that an outline implies: a circle at each pixel along its axis. It turns places in the picture into places
+ * on the curved skin. Lengths are in pixels.
+ */
+final class Solid {
+    /**
+     * A place on the skin.
+     *
+     * @param along from the calyx end
+     * @param azimuth round the axis in radians, 0 toward the camera
+     * @param facing the cosine between the skin's normal and the camera's direction
+     */
+    record Place(double along, double azimuth, double radius, double facing) {
+        double[] point(double turnedBy) {
+            return new double[] {along, radius * Math.sin(azimuth - turnedBy), radius * Math.cos(azimuth - turnedBy)};
+        }
+    }
+
+    private static final int SLOPE_SPAN = 4;
+
+    private final double cos;
+    private final double sin;
+    private final double start;
+    private final double length;
+    private final double[] middles;
+    private final double[] radii;
+
+    /** @param axisRadians toward the stem, clockwise as displayed */
+    Solid(Outline outline, double axisRadians) {
+        cos = Math.cos(axisRadians);
+        sin = Math.sin(axisRadians);
+        double[] along = new double[Outline.RAYS];
+        double[] across = new double[Outline.RAYS];
+        Arrays.setAll(along, i -> outline.xs()[i] * cos + outline.ys()[i] * sin);
+        Arrays.setAll(across, i -> outline.ys()[i] * cos - outline.xs()[i] * sin);
+        start = Arrays.stream(along).min().orElseThrow();
+        length = Arrays.stream(along).max().orElseThrow() - start;
+        int sections = Math.max(1, (int) length);
+        middles = new double[sections];
+        radii = new double[sections];
+        for (int section = 0; section < sections; section++) {
+            double at = start + section + 0.5;
+            double low = Double.POSITIVE_INFINITY;
+            double high = Double.NEGATIVE_INFINITY;
+            for (int i = 0; i < Outline.RAYS; i++) {
+                int j = (i + 1) % Outline.RAYS;
+                if ((along[i] <= at) != (along[j] <= at)) {
+                    double crossing = across[i] + (across[j] - across[i]) * (at - along[i]) / (along[j] - along[i]);
+                    low = Math.min(low, crossing);
+                    high = Math.max(high, crossing);
+                }
+            }
+            middles[section] = high < low ? across[0] : (low + high) / 2;
+            radii[section] = high < low ? 0 : (high - low) / 2;
+        }
+    }
+
+    double length() {
+        return length;
+    }
+
+    /** The widest section across the axis, smoothed over the pixels' noise. */
+    double diameter() {
+        int span = Math.max(1, radii.length / 16);
+        return 2
+                * IntStream.rangeClosed(0, radii.length - span)
+                        .mapToDouble(from -> Arrays.stream(radii, from, from + span)
+                                .average()
+                                .orElseThrow())
+                        .max()
+                        .orElseThrow();
+    }
+
+    double volume() {
+        return Arrays.stream(radii).map(radius -> Math.PI * radius * radius).sum();
+    }
+
+    /** The width near the stem end over the width near the calyx end: below 1 if the axis points the right way. */
+    double taper() {
+        return radiusAt(0.82 * length) / Math.max(1e-9, radiusAt(0.18 * length));
+    }
+
+    double radiusAt(double along) {
+        return radii[section(along)];
+    }
+
+    /** The picture's x and y of a place on the near side. */
+    double[] pixelAt(double along, double azimuth) {
+        double across = middles[section(along)] + radiusAt(along) * Math.sin(azimuth);
+        return new double[] {(start + along) * cos - across * sin, (start + along) * sin + across * cos};
+    }
+
+    /** Null outside the outline. */
+    @Nullable
+    Place placeAt(double x, double y) {
+        double along = x * cos + y * sin - start;
+        double radius = radiusAt(along);
+        double sine = (y * cos - x * sin - middles[section(along)]) / radius;
+        if (along < 0 || along > length || !(Math.abs(sine) < 1)) {
+            return null;
+        }
+        int before = section(along - SLOPE_SPAN);
+        int after = section(along + SLOPE_SPAN);
+        double slope = (radii[after] - radii[before]) / Math.max(1, after - before);
+        return new Place(along, Math.asin(sine), radius, Math.sqrt((1 - sine * sine) / (1 + slope * slope)));
+    }
+
+    private int section(double along) {
+        return (int) Math.max(0, Math.min(radii.length - 1, along));
+    }
+}

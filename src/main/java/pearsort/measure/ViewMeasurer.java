@@ -1,0 +1,121 @@
+package pearsort.measure;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import pearsort.detect.Detection;
+import pearsort.detect.Role;
+import pearsort.picture.Box;
+import pearsort.picture.Picture;
+import pearsort.track.SeenFruit;
+
+/** Measures one fruit in one picture. */
+public final class ViewMeasurer {
+    private static final double LEAST_END_SCORE = 0.3;
+    /** An outline this much longer than wide shows the fruit's axis by itself. */
+    private static final double PLAINLY_LONG = 1.1;
+    /** An end this much narrower than the other is the stem's. */
+    private static final double PLAIN_TAPER = 0.85;
+    /** Stem and calyx closer than this share of the diameter mean a fruit on end, which points nowhere. */
+    private static final double LEAST_LEVER = 0.12;
+    /** A bare stem end must lie this far inside the picture, or its stalk might be outside. */
+    private static final double STEM_ROOM_MM = 5;
+
+    private final Picture picture;
+    private final SeenFruit fruit;
+    private final double mmPerPixel;
+    private final Outline outline;
+    private final Outline.Moments moments;
+    private final Optional<Box> stem;
+    private final Optional<Box> calyx;
+
+    public static View measure(long frame, Picture picture, SeenFruit fruit, double mmPerPixel) {
+        return new ViewMeasurer(picture, fruit, mmPerPixel).view(frame);
+    }
+
+    private ViewMeasurer(Picture picture, SeenFruit fruit, double mmPerPixel) {
+        this.picture = picture;
+        this.fruit = fruit;
+        this.mmPerPixel = mmPerPixel;
+        outline = Outline.find(picture, fruit.body().box());
+        moments = outline.moments();
+        stem = best(fruit, Role.STEM);
+        calyx = best(fruit, Role.CALYX);
+    }
+
+    private static Optional<Box> best(SeenFruit fruit, Role role) {
+        return fruit.parts(role)
+                .filter(part -> part.score() >= LEAST_END_SCORE)
+                .max(Comparator.comparingDouble(Detection::score))
+                .map(Detection::box);
+    }
+
+    private View view(long frame) {
+        OptionalDouble byEnds = axisByEnds();
+        boolean isLong = moments.elongation() >= PLAINLY_LONG;
+        double axis = isLong ? moments.axisRadians() : byEnds.orElse(moments.axisRadians());
+        Solid solid = new Solid(outline, axis);
+        boolean tapers = isLong && Math.min(solid.taper(), 1 / solid.taper()) < PLAIN_TAPER;
+        if (byEnds.isPresent() && !tapers ? Math.cos(byEnds.getAsDouble() - axis) < 0 : solid.taper() > 1) {
+            axis += Math.PI;
+            solid = new Solid(outline, axis);
+        }
+        OptionalDouble pointing = tapers ? OptionalDouble.of(endToEnd(solid)) : byEnds;
+        return new View(
+                frame,
+                solid.diameter() * mmPerPixel,
+                solid.length() * mmPerPixel,
+                pointing.stream()
+                        .map(radians -> (720 - Math.toDegrees(radians)) % 360)
+                        .findFirst(),
+                stemMm(solid, tapers),
+                spots(solid));
+    }
+
+    /** From calyx to the stalk's foot; the body's centre stands in for an end that is hidden. */
+    private OptionalDouble axisByEnds() {
+        double dx = stem.map(box -> Math.max(box.x0(), Math.min(box.x1(), moments.x())))
+                        .orElse(moments.x())
+                - calyx.map(Box::centreX).orElse(moments.x());
+        double dy = stem.map(box -> Math.max(box.y0(), Math.min(box.y1(), moments.y())))
+                        .orElse(moments.y())
+                - calyx.map(Box::centreY).orElse(moments.y());
+        boolean points = Math.hypot(dx, dy) > LEAST_LEVER * fruit.body().box().longSide();
+        return points ? OptionalDouble.of(Math.atan2(dy, dx)) : OptionalDouble.empty();
+    }
+
+    /** On a tapering fruit the outline places both ends better than their small boxes do. */
+    private static double endToEnd(Solid solid) {
+        double[] from = solid.pixelAt(0.1 * solid.length(), 0);
+        double[] to = solid.pixelAt(0.96 * solid.length(), 0);
+        return Math.atan2(to[1] - from[1], to[0] - from[0]);
+    }
+
+    private OptionalDouble stemMm(Solid solid, boolean tapers) {
+        if (stem.isPresent()) {
+            Box box = stem.get();
+            // A stalk that leaves the picture is at least as long as it looks, but not known to be short.
+            boolean isCutOff = box.shareInside(picture.bounds().grow(-1)) < 0.9999;
+            double lengthMm = Math.hypot(box.width(), box.height()) * mmPerPixel;
+            return isCutOff && lengthMm < FruitMeasurer.LEAST_WHOLE_STEM_MM
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(lengthMm);
+        }
+        double[] tip = solid.pixelAt(solid.length(), 0);
+        boolean isInSight =
+                tapers && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
+        return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
+    }
+
+    /** A stem or a calyx is never a defect. */
+    private List<Spot> spots(Solid solid) {
+        return fruit.parts(Role.DEFECT)
+                .filter(defect -> fruit.parts().stream()
+                        .noneMatch(end -> end.role() != Role.DEFECT
+                                && end.score() >= Math.min(defect.score(), 0.5)
+                                && defect.box().shareInside(end.box().grow(2)) > 0.6))
+                .flatMap(defect -> SpotMeasurer.measure(picture, solid, defect, mmPerPixel).stream())
+                .toList();
+    }
+}

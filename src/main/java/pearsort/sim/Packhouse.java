@@ -1,0 +1,178 @@
+package pearsort.sim;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import pearsort.camera.Travel;
+import pearsort.detect.Tta;
+import pearsort.grade.Program;
+import pearsort.line.CameraSettings;
+import pearsort.line.LineSettings;
+import pearsort.plc.CommandWord;
+import pearsort.plc.LaneState;
+import pearsort.plc.PlcSettings;
+import pearsort.plc.Tag;
+import pearsort.sim.plc.PlcProgram;
+import pearsort.sim.plc.PlcServer;
+import pearsort.sim.render.Variety;
+import pearsort.support.Threads;
+
+/** Everything outside the daemon, running in real time: a belt that never waits, its crop, the cameras and the PLC. */
+public final class Packhouse implements AutoCloseable {
+    private static final int SLOTS = 16;
+    private static final int LATCH_CARRIER = 12;
+    private static final int FRAMES_A_CARRIER = 2;
+    private static final long SCAN_MILLIS = 4;
+    /** The hopper is this many carriers upstream of the datum, out of the camera's sight. */
+    private static final int HOPPER_CARRIERS = 8;
+
+    /** @param fruit loaded carriers over all lanes, after which the hopper is empty */
+    public record Setup(int lanes, double carriersASecond, OptionalLong fruit, Variety variety, long seed) {}
+
+    private record Carrier(int lane, long number) {}
+
+    private final Setup setup;
+    private final Program program;
+    private final Hopper hopper;
+    private final Scoreboard scoreboard;
+    private final List<SimulatedCamera> cameras = new ArrayList<>();
+    private final Map<Carrier, List<Crop.Lying>> onBelt = new ConcurrentHashMap<>();
+    private final PlcProgram plc;
+    private final int port = PlcServer.freePort();
+    private final ScheduledExecutorService scanner =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("simulated-plc"));
+    private final ExecutorService scorer = Executors.newSingleThreadExecutor(Threads.named("scorer"));
+    private final Future<?> scanning;
+    private final long startNanos = System.nanoTime();
+    private @Nullable PlcServer server;
+    private long lastExposureNanos = startNanos;
+
+    public Packhouse(Setup setup, Program program) {
+        this.setup = setup;
+        this.program = program;
+        hopper = new Hopper(new Crop(setup.variety(), setup.seed()), setup.lanes(), setup.fruit());
+        scoreboard = new Scoreboard(program);
+        for (int number = 1; number <= setup.lanes(); number++) {
+            int lane = number;
+            cameras.add(new SimulatedCamera(new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane)));
+        }
+        PlcProgram.Layout layout = new PlcProgram.Layout(
+                setup.lanes(), SLOTS, LATCH_CARRIER, FRAMES_A_CARRIER, program.outletOf(Program.FALLBACK));
+        plc = new PlcProgram(layout, 0, 1, new Wiring());
+        server = new PlcServer(plc, port);
+        scanning = scanner.scheduleAtFixedRate(this::scan, 0, SCAN_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** What an integrator would put in the config for this packhouse. */
+    public LineSettings lineSettings(@Nullable Path model, Tta tta) {
+        CameraSettings camera = new CameraSettings(
+                Path.of("simulated"),
+                false,
+                LaneScene.MM_PER_PIXEL,
+                Travel.RIGHT,
+                null,
+                LaneScene.DATUM_X,
+                0,
+                FRAMES_A_CARRIER,
+                "The simulated camera");
+        PlcSettings link = new PlcSettings(
+                PlcServer.endpointAt(port),
+                "nsu=" + PlcServer.NAMESPACE + ";s=" + PlcSettings.PLACEHOLDER,
+                SLOTS,
+                null);
+        return new LineSettings(
+                model,
+                tta,
+                LaneScene.PITCH_MM,
+                LATCH_CARRIER,
+                link,
+                Collections.nCopies(setup.lanes(), camera),
+                program);
+    }
+
+    public SimulatedCamera camera(int lane) {
+        return cameras.get(lane - 1);
+    }
+
+    /** It must observe the line, to learn which pictures each word was made from. */
+    public Scoreboard scoreboard() {
+        return scoreboard;
+    }
+
+    /** Throws what broke the simulation, if anything has. */
+    public boolean isCropSorted() {
+        if (scanning.isDone()) {
+            Threads.resultOf(scanning);
+        }
+        return setup.fruit().isPresent()
+                && scoreboard.score().fruit() >= setup.fruit().getAsLong();
+    }
+
+    /** Takes the PLC off the network. Its belt runs on, as it would with a cut cable. */
+    public void stopPlcServer() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+
+    public void restartPlc() {
+        stopPlcServer();
+        plc.newEpoch();
+        server = new PlcServer(plc, port);
+    }
+
+    private void scan() {
+        long nanos = System.nanoTime();
+        long position = (long) ((nanos - startNanos) / 1e9 * setup.carriersASecond() * Tag.TICKS_A_CARRIER);
+        plc.scan(position, nanos);
+        // The feed permit: fruit come once every lane has said that it is ready, and from then on whatever happens.
+        if (!hopper.isOpen()
+                && IntStream.rangeClosed(1, setup.lanes())
+                        .allMatch(lane -> plc.get(Tag.Lane.of(lane, 0).state()) == LaneState.READY.code())) {
+            hopper.openAt(position / Tag.TICKS_A_CARRIER + HOPPER_CARRIERS);
+        }
+    }
+
+    private List<Crop.Lying> loadOf(int lane, long carrier) {
+        return onBelt.computeIfAbsent(new Carrier(lane, carrier), key -> hopper.load(lane, carrier));
+    }
+
+    private final class Wiring implements PlcProgram.Machine {
+        @Override
+        public void triggerCamera(int lane, long position, long nanos) {
+            // The scoreboard knows a frame by its time, so no two may share one.
+            lastExposureNanos = Math.max(lastExposureNanos + 1, nanos);
+            scoreboard.exposed(position, lastExposureNanos);
+            camera(lane).trigger(position, lastExposureNanos);
+        }
+
+        @Override
+        public void eject(int lane, long carrier, CommandWord word) {
+            // Off the scan, since a fruit that no camera saw has yet to be grown.
+            scorer.execute(() -> {
+                scoreboard.ejected(lane, carrier, word, loadOf(lane, carrier));
+                onBelt.remove(new Carrier(lane, carrier));
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        scanner.shutdownNow();
+        Threads.awaitEnd(scanner);
+        scorer.shutdownNow();
+        stopPlcServer();
+    }
+}

@@ -1,0 +1,82 @@
+package pearsort.track;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves that frame k is pulse k's. A camera that misses a pulse does not skip a number, so its later frames would all
+ * be one pulse off with nothing in the pictures to show it. The proof is a reading of {@code TriggerCount}, asked for
+ * after frame k was exposed, that says k + 1: then no pulse up to that frame went without its own.
+ */
+public final class TriggerTie {
+    /** How stale the PLC's count may be, and how far a frame's time may be from its pulse's. */
+    private static final long COUNT_LAG_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
+
+    private static final long EXPOSURE_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final int READINGS_KEPT = 512;
+
+    private record Reading(long askedNanos, long answeredNanos, long pulses) {}
+
+    private record Exposure(long frame, long nanos) {}
+
+    private final boolean isRecording;
+    private final Deque<Reading> readings = new ArrayDeque<>();
+    private final Deque<Exposure> unproven = new ArrayDeque<>();
+    private long provenFrames;
+    private @Nullable String doubt;
+
+    public TriggerTie(boolean isRecording) {
+        this.isRecording = isRecording;
+    }
+
+    public void exposed(long frame, long nanos) {
+        if (isRecording) {
+            provenFrames = frame + 1;
+        } else {
+            unproven.add(new Exposure(frame, nanos));
+        }
+    }
+
+    public void counted(long askedNanos, long answeredNanos, long pulses) {
+        readings.add(new Reading(askedNanos, answeredNanos, pulses));
+        if (readings.size() > READINGS_KEPT) {
+            readings.remove();
+        }
+        unproven.removeIf(this::isJudged);
+    }
+
+    private boolean isJudged(Exposure exposure) {
+        for (Reading reading : readings) {
+            long ahead = reading.pulses() - (exposure.frame() + 1);
+            long sinceExposure = reading.askedNanos() - exposure.nanos();
+            if (ahead >= 0 && exposure.nanos() - reading.answeredNanos() > EXPOSURE_SLACK_NANOS) {
+                doubt =
+                        "the camera missed a pulse; check the trigger wire, and that exposure and readout fit between pulses";
+                return true;
+            }
+            if (ahead < 0 && sinceExposure > COUNT_LAG_NANOS) {
+                doubt =
+                        "the camera sent more frames than the PLC fired pulses; check that it is in trigger mode, and the wire's screen";
+                return true;
+            }
+            if (ahead >= 0 && sinceExposure >= 0) {
+                // With more pulses than that, this frame proves nothing; a later one will, and covers this one.
+                provenFrames = ahead == 0 && doubt == null ? exposure.frame() + 1 : provenFrames;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean isProven(long frame) {
+        return frame < provenFrames;
+    }
+
+    /** Why the tie cannot be trusted, with the mend. Once there, it stays. */
+    public Optional<String> doubt() {
+        return Optional.ofNullable(doubt);
+    }
+}
