@@ -281,6 +281,10 @@
         <configuration>
           <excludedGroups>${tests.excludedGroups}</excludedGroups>
           <argLine>-Xmx2g -Dorg.bytedeco.javacpp.maxPhysicalBytes=0</argLine>
+          <environmentVariables>
+            <!-- As in the launcher: PyTorch's threads would spin for each other, and crawl beside any other busy process. -->
+            <GOMP_SPINCOUNT>10000</GOMP_SPINCOUNT>
+          </environmentVariables>
           <systemPropertyVariables>
             <ai.djl.offline>true</ai.djl.offline>
             <tests.mustRun>${tests.mustRun}</tests.mustRun>
@@ -339,7 +343,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=pearsort -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=pearsort -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -349,7 +353,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -9,7 +9,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
 import pearsort.detect.Tta;
-import pearsort.grade.Program;
 import pearsort.hmi.Hmi;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;
@@ -17,7 +16,6 @@ import pearsort.sim.Packhouse;
 import pearsort.sim.Scoreboard;
 import pearsort.sim.render.Variety;
 import pearsort.support.InputException;
-import pearsort.support.TextFiles;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,9 +70,9 @@ final class DemoCommand implements Runnable {
                 fruit == null ? OptionalLong.empty() : OptionalLong.of(Ranges.check("--fruit", fruit, 1, 10_000_000)),
                 variety,
                 seed);
-        Program program = Config.program(TextFiles.resource("/demo-program.yaml"), "The demo's program");
+
         try (Hmi hmi = openPage();
-                Packhouse packhouse = new Packhouse(setup, program);
+                Packhouse packhouse = new Packhouse(setup, Config.defaultProgram());
                 Line line = new Line(packhouse.lineSettings(model, tta), packhouse::camera)) {
             output.notes().println("Sorting rendered pears. Watch at " + hmi.url());
             Main.atExit(() -> {

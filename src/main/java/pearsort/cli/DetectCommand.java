@@ -55,7 +55,7 @@ final class DetectCommand implements Callable<Integer> {
                         input.picture().width(),
                         input.picture().height(),
                         detections.stream().map(DetectionJson::of).toList());
-                return () -> output.result(found, () -> summary(found));
+                return () -> output.result(found, () -> input.title() + ": " + summary(found));
             });
         }
     }
@@ -71,7 +71,6 @@ final class DetectCommand implements Callable<Integer> {
                 .stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.joining(", "));
-        return found.file() + (found.frame() == null ? "" : ", frame " + found.frame()) + ": "
-                + (counts.isEmpty() ? "nothing" : counts);
+        return counts.isEmpty() ? "nothing" : counts;
     }
 }

@@ -31,7 +31,11 @@ final class Inputs {
      * @param name the file's path below the folder that was named, or its own name
      * @param frame its number in a video; null for a photograph
      */
-    record Input(Path file, Path name, @Nullable Long frame, Picture picture) {}
+    record Input(Path file, Path name, @Nullable Long frame, Picture picture) {
+        String title() {
+            return file + (frame == null ? "" : ", frame " + frame);
+        }
+    }
 
     /** Runs on any thread, and returns what is then to be done in order. */
     private final Function<Input, Runnable> work;

@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
             RunCommand.class,
             CheckCommand.class,
             DetectCommand.class,
+            GradeCommand.class,
             EvalCommand.class,
             TrainCommand.class,
             ExportCommand.class,

@@ -70,7 +70,7 @@ final class TrainCommand implements Runnable {
                 ? TrainingPlan.load(out)
                 : new TrainingPlan(
                         network,
-                        data,
+                        data.stream().map(Path::toAbsolutePath).toList(),
                         from,
                         DEFAULT_STEPS,
                         Ranges.check("--batch", batch, 2, 1024),

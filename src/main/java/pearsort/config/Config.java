@@ -16,6 +16,7 @@ import pearsort.support.TextFiles;
 
 /** One config file, read and checked. */
 public record Config(Path dataDir, String hmiHost, int hmiPort, LineSettings line) {
+    private static final String[] SECTIONS = {"dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program"};
     private static final int MOST_LANES = 32;
     private static final int MOST_SLOTS = 1024;
     private static final int MOST_PIXELS = 100_000;
@@ -28,8 +29,7 @@ public record Config(Path dataDir, String hmiHost, int hmiPort, LineSettings lin
 
     public static Config parse(String text, Path file) {
         Path folder = file.resolveSibling("");
-        Section root =
-                Section.parse(text, file.toString(), "dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program");
+        Section root = Section.parse(text, file.toString(), SECTIONS);
         Path dataDir = root.optional("dataDir").map(value -> value.path(folder)).orElse(folder.resolve("data"));
         Optional<Section> hmi = root.section("hmi", "host", "port");
         Optional<Section> model = root.section("model", "tta", "file", "device");
@@ -61,9 +61,18 @@ public record Config(Path dataDir, String hmiHost, int hmiPort, LineSettings lin
                 line);
     }
 
-    /** A {@code program} section on its own. */
-    public static Program program(String text, String fileName) {
-        return ProgramReader.read(Section.parse(text, fileName, "program").required("program"));
+    /** The {@code program} of a config whose other sections may be absent. */
+    public static Program readProgram(Path file) {
+        return parseProgram(TextFiles.read(file, "config"), file.toString());
+    }
+
+    public static Program parseProgram(String text, String fileName) {
+        return ProgramReader.read(Section.parse(text, fileName, SECTIONS).required("program"));
+    }
+
+    /** The EU standard for large-fruited varieties, on outlets 1 to 4. */
+    public static Program defaultProgram() {
+        return parseProgram(TextFiles.resource("/default-program.yaml"), "The default program");
     }
 
     private static void requireCpu(Value device) {

@@ -1,16 +1,12 @@
 package pearsort.config;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import pearsort.grade.GradeRule;
 import pearsort.grade.Program;
 import pearsort.picture.DefectKind;
@@ -20,7 +16,7 @@ import pearsort.support.TextFiles;
 /** Reads the {@code program} section, and the shipped standard that it names. */
 final class ProgramReader {
     private static final String[] STANDARDS = {"eu-pears"};
-    private static final double DEFAULT_LEAST_SKIN_SEEN = 0.8;
+    private static final double DEFAULT_LEAST_SKIN_SEEN = 0.75;
 
     private ProgramReader() {}
 
@@ -28,9 +24,12 @@ final class ProgramReader {
         Section program = value.section(
                 "standard", "variety", "outlets", "stemAngle", "requireAngle", "leastSkinSeen", "defectsAre");
         List<GradeRule> grades = grades(program);
+        OutletsReader outlets = new OutletsReader(program.required("outlets"), grades);
         return new Program(
                 grades,
-                outlets(program.required("outlets"), grades),
+                outlets.routes,
+                outlets.reject,
+                outlets.fallback,
                 program.optional("stemAngle")
                         .map(angle -> angle.number(-360, 360))
                         .orElse(0.0),
@@ -97,29 +96,5 @@ final class ProgramReader {
                     rule.required("stem").oneOf(GradeRule.StemRule.class)));
         }
         return List.copyOf(rules);
-    }
-
-    private static Map<String, Integer> outlets(Value value, List<GradeRule> grades) {
-        String[] names = Stream.concat(
-                        grades.stream().map(GradeRule::name), Stream.of(Program.REJECT, Program.FALLBACK))
-                .toArray(String[]::new);
-        Section section = value.section(names);
-        Map<String, Integer> outlets = new LinkedHashMap<>();
-        for (String name : names) {
-            outlets.put(name, section.required(name).integer(1, CommandWord.MOST_OUTLET));
-        }
-        for (GradeRule grade : grades) {
-            for (String unpacked : List.of(Program.FALLBACK, Program.REJECT)) {
-                // A lower grade may be thrown out with the rejects, but the best one is surely packed.
-                boolean isPacked = grade.equals(grades.get(0))
-                        || !Objects.equals(outlets.get(grade.name()), outlets.get(Program.REJECT));
-                if (isPacked && Objects.equals(outlets.get(grade.name()), outlets.get(unpacked))) {
-                    throw section.required(unpacked)
-                            .wrong("this outlet also packs " + grade.name() + "; give " + unpacked
-                                    + " an outlet that packs nothing");
-                }
-            }
-        }
-        return Collections.unmodifiableMap(outlets);
     }
 }

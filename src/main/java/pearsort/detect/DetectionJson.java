@@ -15,13 +15,17 @@ public record DetectionJson(
         double[] box,
         @Nullable String kind) {
     public static DetectionJson of(Detection detection) {
-        Box box = detection.box();
+
         return new DetectionJson(
                 detection.className(),
                 Math.round(detection.score() * 1e4) / 1e4,
-                DoubleStream.of(box.x0(), box.y0(), box.x1(), box.y1())
-                        .map(pixels -> Math.round(pixels * 10) / 10.0)
-                        .toArray(),
+                corners(detection.box()),
                 detection.kind().map(DefectKind::label).orElse(null));
+    }
+
+    public static double[] corners(Box box) {
+        return DoubleStream.of(box.x0(), box.y0(), box.x1(), box.y1())
+                .map(pixels -> Math.round(pixels * 10) / 10.0)
+                .toArray();
     }
 }

@@ -10,10 +10,12 @@ public enum Tta {
     ALWAYS,
     OFF;
 
+    private static final List<Pass> ALL = List.of(Pass.values());
+
     public List<Pass> passes(long frameNumber) {
         return switch (this) {
-            case AUTO -> List.of(Pass.values()[(int) (frameNumber % Pass.values().length)]);
-            case ALWAYS -> List.of(Pass.values());
+            case AUTO -> List.of(ALL.get((int) (frameNumber % ALL.size())));
+            case ALWAYS -> ALL;
             case OFF -> List.of(Pass.PLAIN);
         };
     }

@@ -1,8 +1,10 @@
 package pearsort.grade;
 
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.measure.Defect;
@@ -38,12 +40,7 @@ public final class Grader {
         }
         // What was seen is enough to reject a fruit: the unseen side cannot make it better.
         return new Verdict(
-                Program.REJECT,
-                program.outletOf(Program.REJECT),
-                missed.reason(),
-                true,
-                turnDeg(),
-                "Reject: " + missed.text());
+                Program.REJECT, program.rejectOutlet(), missed.reason(), true, turnDeg(), "Reject: " + missed.text());
     }
 
     private Verdict packed(GradeRule rule, Shortfall missed) {
@@ -57,15 +54,26 @@ public final class Grader {
         if (program.requireAngle() && fruit.stemAngleDeg() == null) {
             return program.fallback(Reason.NOT_SEEN, "The stem's direction was not seen");
         }
-        int outlet = program.outletOf(rule.name());
-        boolean isCulled = outlet == program.outletOf(Program.REJECT);
+        Route route = program.routeOf(rule, fruit);
+        boolean isCulled = route.outlet() == program.rejectOutlet();
+        Reason culledFor = route.bands().keySet().stream()
+                .map(trait -> trait.reason)
+                .max(Comparator.naturalOrder())
+                .orElse(missed.reason());
+        String bands = route.bands().entrySet().stream()
+                .map(band -> text(
+                        "; %s %.1f,%s",
+                        band.getKey().key(),
+                        band.getKey().of(fruit),
+                        band.getValue().text()))
+                .collect(Collectors.joining());
         return new Verdict(
                 rule.name(),
-                outlet,
-                isCulled ? missed.reason() : Reason.GRADED,
+                route.outlet(),
+                isCulled ? culledFor : Reason.GRADED,
                 isCulled,
                 turnDeg(),
-                rule.title() + ": " + missed.text());
+                rule.title() + ": " + missed.text() + bands);
     }
 
     private @Nullable Double turnDeg() {
@@ -77,9 +85,10 @@ public final class Grader {
         if (defects(DefectKind.ROT).findAny().isPresent()) {
             return Optional.of(new Shortfall(Reason.DEFECT, text("rot %.2f cm²", areaCm2(DefectKind.ROT))));
         }
-        if (fruit.diameterMm() < rule.leastDiameterMm()) {
+        if (fruit.form().diameterMm() < rule.leastDiameterMm()) {
             return Optional.of(new Shortfall(
-                    Reason.SIZE, text("diameter %.1f mm, least %.1f", fruit.diameterMm(), rule.leastDiameterMm())));
+                    Reason.SIZE,
+                    text("diameter %.1f mm, least %.1f", fruit.form().diameterMm(), rule.leastDiameterMm())));
         }
         return over(
                         "elongated defects %.0f mm, limit %.0f",

@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pearsort.measure.Measures;
 import pearsort.picture.DefectKind;
 
 /**
  * How a line sorts.
  *
  * @param grades best first; a fruit gets the first that it meets
- * @param outlets for each grade's name, and for {@link #REJECT} and {@link #FALLBACK}
+ * @param routes for each grade's name; exactly one of a grade's routes takes any fruit
  * @param stemAngleDeg where stems should point after turning
  * @param requireAngle whether a fruit whose stem angle is unknown goes to the fallback outlet
  * @param leastSkinSeen the share of the skin that must have been seen for a fruit to be packed
@@ -19,7 +20,9 @@ import pearsort.picture.DefectKind;
  */
 public record Program(
         List<GradeRule> grades,
-        Map<String, Integer> outlets,
+        Map<String, List<Route>> routes,
+        int rejectOutlet,
+        int fallbackOutlet,
         double stemAngleDeg,
         boolean requireAngle,
         double leastSkinSeen,
@@ -27,11 +30,20 @@ public record Program(
     public static final String REJECT = "reject";
     public static final String FALLBACK = "fallback";
 
-    public int outletOf(String grade) {
-        return requireNonNull(outlets.get(grade), grade);
+    Route routeOf(GradeRule grade, Measures fruit) {
+        return requireNonNull(routes.get(grade.name())).stream()
+                .filter(route -> route.takes(fruit))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Verdict fallback(Reason reason, String why) {
-        return new Verdict(FALLBACK, outletOf(FALLBACK), reason, true, null, why);
+        return new Verdict(FALLBACK, fallbackOutlet, reason, true, null, why);
+    }
+
+    /** For a single photograph, which can show only one side. */
+    public Program forOneSide() {
+        return new Program(
+                grades, routes, rejectOutlet, fallbackOutlet, stemAngleDeg, requireAngle, 0, plainDefectsAre);
     }
 }

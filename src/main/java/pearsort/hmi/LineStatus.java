@@ -96,7 +96,7 @@ public final class LineStatus implements LineObserver {
                 verdict.turnDeg() == null ? null : (long) decision.word().turn() * CommandWord.DEGREES_A_TURN_STEP,
                 decision.measures() == null
                         ? null
-                        : Math.round(decision.measures().diameterMm()),
+                        : Math.round(decision.measures().form().diameterMm()),
                 verdict.why()));
         if (recent.size() > RECENT_FRUIT) {
             recent.removeLast();

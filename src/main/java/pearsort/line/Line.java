@@ -68,7 +68,8 @@ public final class Line implements AutoCloseable {
         }
     }
 
-    private static void requireFit(OnnxModel model, Program program) {
+    /** Refuses a model whose classes this program cannot grade by. */
+    public static void requireFit(OnnxModel model, Program program) {
         ClassList classes = model.classes();
         if (!classes.classes().contains(ClassList.PEAR)
                 || classes.classes().stream().noneMatch(name -> Role.of(name) == Role.DEFECT)) {

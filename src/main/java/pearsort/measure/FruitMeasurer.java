@@ -3,6 +3,8 @@ package pearsort.measure;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Puts a fruit's views together into its measures. */
@@ -10,11 +12,12 @@ public final class FruitMeasurer {
     /** A stalk shorter than this is broken. The standard gives no number; this one is ours. */
     static final double LEAST_WHOLE_STEM_MM = 13;
 
-    /** A view shows this much of the girth well enough to find a blemish on it. */
-    private static final double SEEN_ARC = Math.toRadians(130);
+    /** Pears only just sink in water. */
+    private static final double GRAMS_A_MM3 = 1e-3;
 
-    private static final int ROLL_STEP_DEG = 6;
-    private static final int MOST_ROLL_DEG = 132;
+    private static final int ROLL_STEP_DEG = 10;
+    /** Among rolls that explain the spots equally well, the one nearest the nominal is taken. */
+    private static final double MISFIT_A_RADIAN = 0.15;
 
     private FruitMeasurer() {}
 
@@ -23,22 +26,59 @@ public final class FruitMeasurer {
      * @param looksDue how many frames show each carrier; the rollers should turn a fruit about once in that many
      */
     public static Measures measure(List<View> views, int looksDue) {
-        double nominalRoll = 2 * Math.PI / looksDue;
-        SpotMatcher spots = IntStream.rangeClosed(-MOST_ROLL_DEG / ROLL_STEP_DEG, MOST_ROLL_DEG / ROLL_STEP_DEG)
-                .mapToObj(step -> new SpotMatcher(views, Math.toRadians(step * ROLL_STEP_DEG)))
-                .min(Comparator.comparingDouble(SpotMatcher::misfit))
-                .orElseThrow();
+        List<OptionalDouble> turns = IntStream.range(1, views.size())
+                .mapToObj(i -> SkinMatch.turnBetween(
+                        views.get(i - 1).skin(), views.get(i).skin()))
+                .toList();
+        double nominalRoll = 2 * Math.PI / Math.max(2, looksDue);
+        double sense = turns.stream().flatMapToDouble(OptionalDouble::stream).sum() < 0 ? -1 : 1;
         return new Measures(
-                // No pear is quite round, and the standard takes the widest section.
-                Linear.quantile(views.stream().mapToDouble(View::diameterMm).toArray(), 0.7),
-                Linear.quantile(views.stream().mapToDouble(View::lengthMm).toArray(), 0.7),
+                form(views),
+                new Measures.Colour(
+                        quantile(views, view -> view.skin().groundHueDeg(), 0.75),
+                        100
+                                * views.stream()
+                                        .mapToDouble(view -> view.skin().blushShare())
+                                        .average()
+                                        .orElseThrow()),
                 stem(views),
                 views.get(views.size() - 1).stemAngleDeg().stream()
                         .boxed()
                         .findFirst()
                         .orElse(null),
-                spots.defects(),
-                skinSeen(views, nominalRoll));
+                defects(views, turns, nominalRoll),
+                Roll.of(views, turns, sense * nominalRoll, 0).shareOfGirthSeen());
+    }
+
+    /** No pear is quite round, and the standard takes the widest section; a view can only foreshorten a length. */
+    private static Measures.Form form(List<View> views) {
+        return new Measures.Form(
+                quantile(views, View::diameterMm, 0.8),
+                quantile(views, View::lengthMm, 0.8),
+                GRAMS_A_MM3 * quantile(views, View::volumeMm3, 0.6),
+                100 * quantile(views, View::bend, 0.8));
+    }
+
+    private static double quantile(List<View> views, ToDoubleFunction<View> measure, double share) {
+        return Linear.quantile(views.stream().mapToDouble(measure).toArray(), share);
+    }
+
+    /** The spots themselves give the roll away: it is the one that explains them best. */
+    private static List<Defect> defects(List<View> views, List<OptionalDouble> turns, double nominalRoll) {
+        if (views.stream().allMatch(view -> view.spots().isEmpty())) {
+            return List.of();
+        }
+        record Guess(SpotMatcher spots, double misfit) {}
+        return IntStream.rangeClosed(1 - 180 / ROLL_STEP_DEG, 180 / ROLL_STEP_DEG)
+                .mapToObj(step -> Math.toRadians(step * ROLL_STEP_DEG))
+                .flatMap(roll -> Roll.DIPS.stream().map(dip -> {
+                    SpotMatcher spots = new SpotMatcher(views, Roll.of(views, turns, roll, dip));
+                    return new Guess(spots, spots.misfit() + MISFIT_A_RADIAN * Math.abs(Math.abs(roll) - nominalRoll));
+                }))
+                .min(Comparator.comparingDouble(Guess::misfit))
+                .orElseThrow()
+                .spots()
+                .defects();
     }
 
     private static Measures.Stem stem(List<View> views) {
@@ -53,17 +93,5 @@ public final class FruitMeasurer {
             return Measures.Stem.MISSING;
         }
         return Linear.quantile(stalks, 0.75) >= LEAST_WHOLE_STEM_MM ? Measures.Stem.INTACT : Measures.Stem.DAMAGED;
-    }
-
-    private static double skinSeen(List<View> views, double rollAFrame) {
-        double[] sides = views.stream()
-                .mapToDouble(view -> Math.abs(rollAFrame) * view.frame() % (2 * Math.PI))
-                .sorted()
-                .toArray();
-        double seen = Math.min(SEEN_ARC, sides[0] + 2 * Math.PI - sides[sides.length - 1]);
-        for (int i = 1; i < sides.length; i++) {
-            seen += Math.min(SEEN_ARC, sides[i] - sides[i - 1]);
-        }
-        return seen / (2 * Math.PI);
     }
 }

@@ -10,12 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param skinSeen the share of the girth that faced the camera in some view
  */
 public record Measures(
-        double diameterMm,
-        double lengthMm,
-        Stem stem,
-        @Nullable Double stemAngleDeg,
-        List<Defect> defects,
-        double skinSeen) {
+        Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen) {
+    /**
+     * @param diameterMm of the widest section across the axis from stem to calyx
+     * @param bendPercent how far the middle line strays from straight, as a share of the diameter
+     */
+    public record Form(double diameterMm, double lengthMm, double weightG, double bendPercent) {}
+
+    /**
+     * @param hueDeg of the ground colour: 60 is yellow, and greener skin is higher
+     * @param blushPercent the share of the skin that is red
+     */
+    public record Colour(double hueDeg, double blushPercent) {}
+
     public enum Stem {
         INTACT,
         DAMAGED,

@@ -1,5 +1,8 @@
 package pearsort.measure;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import pearsort.picture.Box;
 import pearsort.picture.Picture;
 
@@ -8,7 +11,7 @@ import pearsort.picture.Picture;
  * seeks the place where the fruit's colours give way to the belt's, and it keeps neighbouring rays close so that a
  * dark spot at the rim does not bite into it.
  */
-record Outline(double[] xs, double[] ys) {
+public record Outline(double[] xs, double[] ys) {
     static final int RAYS = 96;
 
     /** The model's box is good to about this, in pixels. */
@@ -16,13 +19,17 @@ record Outline(double[] xs, double[] ys) {
     /** Shading darkens the rim, so a colour counts as the fruit's well below halfway from the belt's. */
     private static final double FRUIT_LEVEL = 0.3;
 
-    private static final double REGION_WEIGHT = 0.35;
-    private static final double STEP_COST = 0.02;
+    /** A change of colour of this many grey levels is a full edge, whichever way it goes. */
+    private static final double EDGE_LEVELS = 80;
+
+    private static final double REGION_WEIGHT = 0.2;
+    private static final double STEP_COST = 0.04;
     private static final int MOST_STEP = 14;
     /** The search starts this many rays early and ends as many late, so that the ring closes. */
     private static final int LEAD_RAYS = 10;
 
-    static Outline find(Picture picture, Box box) {
+    /** @param blemishes boxes inside which colour says nothing of where the fruit ends */
+    static Outline find(Picture picture, Box box, List<Box> blemishes) {
         ColourContrast contrast = ColourContrast.between(picture, box);
         // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
         double spacing = Math.max(1, box.longSide() / 220);
@@ -36,14 +43,22 @@ record Outline(double[] xs, double[] ys) {
                     (int) Math.min((box.width() / 2 + slack) / Math.abs(dx), (box.height() / 2 + slack) / Math.abs(dy))
                             + 1;
             double[] likeness = new double[length + 2];
+            double[][] colours = new double[length + 2][];
             for (int i = 0; i < likeness.length; i++) {
+                colours[i] = ColourContrast.colour(picture, box.centreX() + i * dx, box.centreY() + i * dy);
                 likeness[i] = contrast.at(box.centreX() + i * dx, box.centreY() + i * dy);
             }
             merits[ray] = new double[length];
             edges[ray] = new double[length + 1];
             double region = 0;
             for (int i = 1; i <= length; i++) {
-                edges[ray][i] = likeness[i - 1] - likeness[i + 1];
+                edges[ray][i] = likeness[i - 1]
+                        - likeness[i + 1]
+                        + Math.min(1, Linear.distance(colours[i - 1], colours[i + 1]) / EDGE_LEVELS);
+                if (isInAny(blemishes, box.centreX() + i * dx, box.centreY() + i * dy)) {
+                    edges[ray][i] = 0;
+                    likeness[i] = Math.max(likeness[i], FRUIT_LEVEL);
+                }
                 if (i < length) {
                     region += Math.max(-0.25, Math.min(0.25, likeness[i] - FRUIT_LEVEL));
                     merits[ray][i] = REGION_WEIGHT * region + Math.min(1, edges[ray][i]);
@@ -58,7 +73,31 @@ record Outline(double[] xs, double[] ys) {
             xs[ray] = box.centreX() + radius * cos(ray);
             ys[ray] = box.centreY() + radius * sin(ray);
         }
+        reach(xs, box.x0(), box.x1(), spacing);
+        reach(ys, box.y0(), box.y1(), spacing);
         return new Outline(xs, ys);
+    }
+
+    /**
+     * A side in deep shade can look like the belt, while the model still knows that it is fruit. So an outline that
+     * falls short of the box by more than the box's own error is stretched to it.
+     */
+    private static void reach(double[] values, double low, double high, double spacing) {
+        double least = Arrays.stream(values).min().orElseThrow();
+        double most = Arrays.stream(values).max().orElseThrow();
+        double newLeast = least - low > BOX_SLACK * spacing ? low + spacing / 2 : least;
+        double newMost = high - most > BOX_SLACK * spacing ? high - spacing / 2 : most;
+        Arrays.setAll(
+                values, i -> newLeast + (values[i] - least) / Math.max(1e-9, most - least) * (newMost - newLeast));
+    }
+
+    private static boolean isInAny(List<Box> boxes, double x, double y) {
+        for (Box box : boxes) {
+            if (box.contains(x, y)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The radius on each ray that gives the most merit for the least change from ray to ray (Viterbi). */
@@ -113,6 +152,11 @@ record Outline(double[] xs, double[] ys) {
 
     private static double sin(int ray) {
         return Math.sin(2 * Math.PI * ray / RAYS);
+    }
+
+    /** The share of its points that lie outside the box. */
+    public double shareOutside(Box box) {
+        return IntStream.range(0, RAYS).filter(i -> !box.contains(xs[i], ys[i])).count() / (double) RAYS;
     }
 
     /** The centroid, and the direction and ratio of the principal axes, of the area inside. */

@@ -2,7 +2,6 @@ package pearsort.measure;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The fruit that an outline implies: a circle at each pixel along its axis. It turns places in the picture into places
@@ -81,6 +80,18 @@ final class Solid {
         return Arrays.stream(radii).map(radius -> Math.PI * radius * radius).sum();
     }
 
+    /** How far the middles of the sections stray from the line between the two ends', over the diameter. */
+    double bend() {
+        int from = section(0.15 * length);
+        int to = section(0.92 * length);
+        return IntStream.range(from, to)
+                        .mapToDouble(i -> Math.abs(
+                                middles[i] - middles[from] - (middles[to] - middles[from]) * (i - from) / (to - from)))
+                        .max()
+                        .orElse(0)
+                / Math.max(1, diameter());
+    }
+
     /** The width near the stem end over the width near the calyx end: below 1 if the axis points the right way. */
     double taper() {
         return radiusAt(0.82 * length) / Math.max(1e-9, radiusAt(0.18 * length));
@@ -96,14 +107,13 @@ final class Solid {
         return new double[] {(start + along) * cos - across * sin, (start + along) * sin + across * cos};
     }
 
-    /** Null outside the outline. */
-    @Nullable
+    /** Outside the outline, the nearest place on it, which faces the camera not at all. */
     Place placeAt(double x, double y) {
         double along = x * cos + y * sin - start;
         double radius = radiusAt(along);
-        double sine = (y * cos - x * sin - middles[section(along)]) / radius;
-        if (along < 0 || along > length || !(Math.abs(sine) < 1)) {
-            return null;
+        double sine = Math.max(-1, Math.min(1, (y * cos - x * sin - middles[section(along)]) / Math.max(1e-9, radius)));
+        if (along < 0 || along > length) {
+            return new Place(Math.max(0, Math.min(length, along)), Math.asin(sine), radius, 0);
         }
         int before = section(along - SLOPE_SPAN);
         int after = section(along + SLOPE_SPAN);

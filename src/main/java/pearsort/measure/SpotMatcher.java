@@ -3,7 +3,9 @@ package pearsort.measure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
@@ -19,32 +21,26 @@ final class SpotMatcher {
     /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
     private static final double PLAIN_SIGHT = 0.75;
 
-    private static final double SURE_SCORE = 0.5;
-    private static final double LEAST_TOTAL_SCORE = 0.6;
+    private static final double SURE_SCORE = 0.35;
+    private static final double LEAST_TOTAL_SCORE = 0.45;
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.4;
 
-    private record Sighting(long frame, Spot spot, double[] point) {}
+    private record Sighting(int view, Spot spot, double[] point) {}
 
-    private final List<View> views;
-    private final double rollAFrame;
+    private final Roll roll;
     private final List<List<Sighting>> blemishes = new ArrayList<>();
     private double misfit;
 
-    /** @param rollAFrame the fruit's turn from one frame to the next, in radians */
-    SpotMatcher(List<View> views, double rollAFrame) {
-        this.views = views;
-        this.rollAFrame = rollAFrame;
-        views.stream()
-                .flatMap(view -> view.spots().stream().map(spot -> sighting(view.frame(), spot)))
+    SpotMatcher(List<View> views, Roll roll) {
+        this.roll = roll;
+        IntStream.range(0, views.size())
+                .boxed()
+                .flatMap(view -> views.get(view).spots().stream()
+                        .map(spot -> new Sighting(view, spot, roll.onFruit(spot, view))))
                 .sorted(Comparator.comparingDouble(sighting -> -weight(sighting)))
                 .forEachOrdered(this::place);
         blemishes.forEach(this::countAbsences);
-    }
-
-    private Sighting sighting(long frame, Spot spot) {
-        Solid.Place place = new Solid.Place(spot.alongMm(), spot.azimuth(), spot.radiusMm(), spot.facing());
-        return new Sighting(frame, spot, place.point(rollAFrame * frame));
     }
 
     private void place(Sighting sighting) {
@@ -75,7 +71,7 @@ final class SpotMatcher {
     private static boolean isDistinct(Sighting a, Sighting b) {
         Box first = a.spot().detection().box();
         Box second = b.spot().detection().box();
-        return a.frame() == b.frame() && Math.max(first.shareInside(second), second.shareInside(first)) < 0.6;
+        return a.view() == b.view() && Math.max(first.shareInside(second), second.shareInside(first)) < 0.6;
     }
 
     /** 0 for the same kind, up to 1. */
@@ -88,12 +84,13 @@ final class SpotMatcher {
 
     private void countAbsences(List<Sighting> blemish) {
         Sighting best = blemish.get(0);
-        for (View view : views) {
-            double azimuth = best.spot().azimuth() + rollAFrame * (view.frame() - best.frame());
+        for (int view = 0; view < roll.turned().length; view++) {
+            int here = view;
+            double azimuth = best.spot().azimuth() + roll.turned()[view] - roll.turned()[best.view()];
             double facing = best.spot().facing()
                     * Math.cos(azimuth)
                     / Math.max(0.3, Math.cos(best.spot().azimuth()));
-            if (facing > PLAIN_SIGHT && blemish.stream().noneMatch(sighting -> sighting.frame() == view.frame())) {
+            if (facing > PLAIN_SIGHT && blemish.stream().noneMatch(sighting -> sighting.view() == here)) {
                 misfit += best.spot().detection().score();
             }
         }
@@ -113,9 +110,23 @@ final class SpotMatcher {
                             .summaryStatistics();
                     return scores.getMax() >= SURE_SCORE || scores.getSum() >= LEAST_TOTAL_SCORE;
                 })
-                .map(blemish ->
-                        new Defect(kindOf(blemish), mean(blemish, Spot::areaMm2), mean(blemish, Spot::lengthMm)))
+                .map(SpotMatcher::defect)
                 .toList();
+    }
+
+    private static Defect defect(List<Sighting> blemish) {
+        DefectKind kind = kindOf(blemish);
+        // A cut runs round the fruit and out of sight, so its longest sighting is the best.
+        double lengthMm = kind == DefectKind.CUT
+                ? blemish.stream()
+                        .map(Sighting::spot)
+                        .filter(spot -> spot.detection().kind().equals(Optional.of(kind))
+                                && spot.facing() >= 0.7 * blemish.get(0).spot().facing())
+                        .mapToDouble(Spot::lengthMm)
+                        .max()
+                        .orElse(blemish.get(0).spot().lengthMm())
+                : mean(blemish, Spot::lengthMm);
+        return new Defect(kind, mean(blemish, Spot::areaMm2), lengthMm);
     }
 
     private static @Nullable DefectKind kindOf(List<Sighting> blemish) {

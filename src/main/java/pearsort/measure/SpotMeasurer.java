@@ -19,6 +19,10 @@ import pearsort.picture.Picture;
 final class SpotMeasurer {
     /** Nearer the rim than this, a pixel stands for too much skin to be trusted. */
     private static final double LEAST_FACING = 0.3;
+
+    private static final double RIM = 0.15;
+    private static final double GRAZING = 0.45;
+    private static final double USUAL_CUT_WIDTH_MM = 2;
     /** The band of sound skin round the box, in pixels. */
     private static final int BAND = 4;
 
@@ -28,8 +32,14 @@ final class SpotMeasurer {
 
     private SpotMeasurer() {}
 
-    /** Nothing if the box lies off the fruit. */
-    static Optional<Spot> measure(Picture picture, Solid solid, Detection defect, double mmPerPixel) {
+    static Spot measure(Picture picture, Solid solid, Detection defect, double mmPerPixel) {
+        if (isThin(defect)) {
+            List<Place> line = Scratch.pixels(picture, defect.box()).stream()
+                    .map(pixel -> solid.placeAt(pixel[0], pixel[1]))
+                    .filter(place -> place.facing() > RIM)
+                    .toList();
+            return line.isEmpty() ? byBox(solid, defect, mmPerPixel) : spot(line, defect, mmPerPixel);
+        }
         Box inner = defect.box().grow(BOX_SLACK);
         Box outer = inner.grow(BAND).intersect(picture.bounds());
         List<Pixel> inside = new ArrayList<>();
@@ -37,7 +47,7 @@ final class SpotMeasurer {
         for (int y = (int) outer.y0(); y < outer.y1(); y++) {
             for (int x = (int) outer.x0(); x < outer.x1(); x++) {
                 Place place = solid.placeAt(x + 0.5, y + 0.5);
-                if (place != null && place.facing() > 0.15) {
+                if (place.facing() > RIM) {
                     Pixel pixel = new Pixel(
                             x + 0.5 - inner.centreX(),
                             y + 0.5 - inner.centreY(),
@@ -47,26 +57,43 @@ final class SpotMeasurer {
                 }
             }
         }
-        if (inside.isEmpty()) {
-            return Optional.empty();
+        if (inside.isEmpty() || around.size() < 8) {
+            return byBox(solid, defect, mmPerPixel);
         }
-        // With no sound skin to compare with, the box is taken at its word.
-        List<Pixel> marked = around.size() < 8 ? inside : unlikeSkin(inside, around, defect);
-        return Optional.of(spot(marked, defect, mmPerPixel));
+        Spot spot = spot(unlikeSkin(inside, around), defect, mmPerPixel);
+        return spot.facing() < GRAZING ? byBox(solid, defect, mmPerPixel) : spot;
+    }
+
+    /** At the rim a blemish is a sliver that keeps only its length, and it is taken to be as wide as it is long. */
+    private static Spot byBox(Solid solid, Detection defect, double mmPerPixel) {
+        Box box = defect.box();
+        Place place = solid.placeAt(box.centreX(), box.centreY());
+        double lengthMm = box.longSide() * mmPerPixel;
+        return new Spot(
+                defect,
+                Math.PI / 4 * lengthMm * (isThin(defect) ? USUAL_CUT_WIDTH_MM : lengthMm),
+                lengthMm,
+                place.along() * mmPerPixel,
+                place.azimuth(),
+                place.radius() * mmPerPixel,
+                Math.max(0.1, Math.min(GRAZING, place.facing())));
+    }
+
+    private static boolean isThin(Detection defect) {
+        return defect.kind().equals(Optional.of(DefectKind.CUT));
     }
 
     /** The pixels that differ from the skin round them by about half as much as the blemish's core does. */
-    private static List<Pixel> unlikeSkin(List<Pixel> inside, List<Pixel> around, Detection defect) {
+    private static List<Place> unlikeSkin(List<Pixel> inside, List<Pixel> around) {
         Function<Pixel, double[]> skin = fitSkin(around);
         ToDoubleFunction<Pixel> difference = pixel -> Linear.distance(pixel.colour(), skin.apply(pixel));
         double[] differences = inside.stream().mapToDouble(difference).toArray();
-        boolean isThin = defect.kind().equals(Optional.of(DefectKind.CUT));
-        double core = Linear.quantile(differences, isThin ? 0.96 : 0.75);
+        double core = Linear.quantile(differences, 0.75);
         double noise = Linear.quantile(around.stream().mapToDouble(difference).toArray(), 0.5);
         double threshold = Math.min(core, Math.max(0.45 * core + 0.3 * noise, noise));
         return IntStream.range(0, inside.size())
                 .filter(i -> differences[i] >= threshold)
-                .mapToObj(inside::get)
+                .mapToObj(i -> inside.get(i).place())
                 .toList();
     }
 
@@ -106,22 +133,20 @@ final class SpotMeasurer {
         return new double[] {1, pixel.x(), pixel.y()};
     }
 
-    private static Spot spot(List<Pixel> pixels, Detection defect, double mmPerPixel) {
+    private static Spot spot(List<Place> pixels, Detection defect, double mmPerPixel) {
         double area = 0;
         double[] centre = new double[3];
-        for (Pixel pixel : pixels) {
-            double skin = 1 / Math.max(LEAST_FACING, pixel.place().facing());
-            double[] point = pixel.place().point(0);
+        for (Place pixel : pixels) {
+            double skin = 1 / Math.max(LEAST_FACING, pixel.facing());
+            double[] point = pixel.point(0);
             area += skin;
             Arrays.setAll(centre, i -> centre[i] + skin * point[i]);
         }
         double total = area;
         Arrays.setAll(centre, i -> centre[i] / total);
-        Place middle = Collections.min(pixels, byDistanceFrom(centre)).place();
-        double[] oneEnd =
-                Collections.max(pixels, byDistanceFrom(centre)).place().point(0);
-        double[] otherEnd =
-                Collections.max(pixels, byDistanceFrom(oneEnd)).place().point(0);
+        Place middle = Collections.min(pixels, byDistanceFrom(centre));
+        double[] oneEnd = Collections.max(pixels, byDistanceFrom(centre)).point(0);
+        double[] otherEnd = Collections.max(pixels, byDistanceFrom(oneEnd)).point(0);
         double length = Linear.distance(oneEnd, middle.point(0)) + Linear.distance(middle.point(0), otherEnd) + 1;
         return new Spot(
                 defect,
@@ -133,7 +158,7 @@ final class SpotMeasurer {
                 middle.facing());
     }
 
-    private static Comparator<Pixel> byDistanceFrom(double[] point) {
-        return Comparator.comparingDouble(pixel -> Linear.distance(pixel.place().point(0), point));
+    private static Comparator<Place> byDistanceFrom(double[] point) {
+        return Comparator.comparingDouble(pixel -> Linear.distance(pixel.point(0), point));
     }
 }

@@ -13,8 +13,11 @@ import pearsort.track.SeenFruit;
 /** Measures one fruit in one picture. */
 public final class ViewMeasurer {
     private static final double LEAST_END_SCORE = 0.3;
+    private static final double SURE_SCORE = 0.5;
     /** An outline this much longer than wide shows the fruit's axis by itself. */
     private static final double PLAINLY_LONG = 1.1;
+
+    private static final double MOST_SQUAT = 1.35;
     /** An end this much narrower than the other is the stem's. */
     private static final double PLAIN_TAPER = 0.85;
     /** Stem and calyx closer than this share of the diameter mean a fruit on end, which points nowhere. */
@@ -25,6 +28,7 @@ public final class ViewMeasurer {
     private final Picture picture;
     private final SeenFruit fruit;
     private final double mmPerPixel;
+    private final List<Detection> defects;
     private final Outline outline;
     private final Outline.Moments moments;
     private final Optional<Box> stem;
@@ -38,7 +42,11 @@ public final class ViewMeasurer {
         this.picture = picture;
         this.fruit = fruit;
         this.mmPerPixel = mmPerPixel;
-        outline = Outline.find(picture, fruit.body().box());
+        defects = defects(fruit);
+        outline = Outline.find(
+                picture,
+                fruit.body().box(),
+                defects.stream().map(defect -> defect.box().grow(1)).toList());
         moments = outline.moments();
         stem = best(fruit, Role.STEM);
         calyx = best(fruit, Role.CALYX);
@@ -53,24 +61,31 @@ public final class ViewMeasurer {
 
     private View view(long frame) {
         OptionalDouble byEnds = axisByEnds();
-        boolean isLong = moments.elongation() >= PLAINLY_LONG;
+        // An Asian pear is wider than it is long, so its stem lies across the outline's long axis.
+        boolean isSquat = moments.elongation() < MOST_SQUAT
+                && byEnds.stream().anyMatch(ends -> Math.abs(Math.cos(ends - moments.axisRadians())) < 0.6);
+        boolean isLong = moments.elongation() >= PLAINLY_LONG && !isSquat;
         double axis = isLong ? moments.axisRadians() : byEnds.orElse(moments.axisRadians());
         Solid solid = new Solid(outline, axis);
         boolean tapers = isLong && Math.min(solid.taper(), 1 / solid.taper()) < PLAIN_TAPER;
-        if (byEnds.isPresent() && !tapers ? Math.cos(byEnds.getAsDouble() - axis) < 0 : solid.taper() > 1) {
+        if ((byEnds.isPresent() && !tapers) ? Math.cos(byEnds.getAsDouble() - axis) < 0 : solid.taper() > 1) {
             axis += Math.PI;
             solid = new Solid(outline, axis);
         }
         OptionalDouble pointing = tapers ? OptionalDouble.of(endToEnd(solid)) : byEnds;
         return new View(
                 frame,
+                outline,
                 solid.diameter() * mmPerPixel,
                 solid.length() * mmPerPixel,
+                solid.volume() * Math.pow(mmPerPixel, 3),
+                solid.bend(),
                 pointing.stream()
                         .map(radians -> (720 - Math.toDegrees(radians)) % 360)
                         .findFirst(),
                 stemMm(solid, tapers),
-                spots(solid));
+                spots(solid),
+                new SkinMap(picture, solid));
     }
 
     /** From calyx to the stalk's foot; the body's centre stands in for an end that is hidden. */
@@ -108,14 +123,34 @@ public final class ViewMeasurer {
         return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }
 
-    /** A stem or a calyx is never a defect. */
     private List<Spot> spots(Solid solid) {
+        return defects.stream()
+                .map(defect -> SpotMeasurer.measure(picture, solid, defect, mmPerPixel))
+                .toList();
+    }
+
+    private static List<Detection> defects(SeenFruit fruit) {
         return fruit.parts(Role.DEFECT)
                 .filter(defect -> fruit.parts().stream()
-                        .noneMatch(end -> end.role() != Role.DEFECT
-                                && end.score() >= Math.min(defect.score(), 0.5)
-                                && defect.box().shareInside(end.box().grow(2)) > 0.6))
-                .flatMap(defect -> SpotMeasurer.measure(picture, solid, defect, mmPerPixel).stream())
+                        .noneMatch(other ->
+                                explainsAway(other, defect, fruit.body().box())))
                 .toList();
+    }
+
+    /** A stem or a calyx is never a defect, and a less sure box in or round a blemish is that same blemish. */
+    private static boolean explainsAway(Detection other, Detection defect, Box body) {
+        double inside = defect.box().shareInside(other.box().grow(2));
+        if (other.role() != Role.DEFECT) {
+            return other.score() > defect.score() && inside > 0.6;
+        }
+        if (defect.box().iou(body) > 0.6) {
+            // A box round the whole fruit stands only if the model finds no blemish within it.
+            return other.box().iou(body) < 0.3;
+        }
+        boolean isNested = inside > 0.8 || other.box().shareInside(defect.box().grow(2)) > 0.8;
+        return other.score() > defect.score()
+                && isNested
+                && other.box().iou(body) <= 0.6
+                && (defect.score() < SURE_SCORE || defect.kind().equals(other.kind()));
     }
 }

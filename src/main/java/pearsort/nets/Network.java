@@ -11,6 +11,9 @@ public interface Network {
     /** Heights and widths must be multiples of this. */
     int STRIDE = 32;
 
+    /** The names of the parameters that depend on the classes begin with this. */
+    String HEAD = "head.";
+
     List<String> NAMES = List.of(Eclpod.NAME);
 
     static Network named(String name, ClassList classes) {

@@ -36,6 +36,28 @@ public final class Pen {
                 0);
     }
 
+    /** A closed line through the points, each multiplied by {@code scale}. */
+    public void polygon(double[] xs, double[] ys, double scale, int colour) {
+        for (int i = 0; i < xs.length; i++) {
+            int next = (i + 1) % xs.length;
+            opencv_imgproc.line(
+                    mat,
+                    point(scale * xs[i], scale * ys[i]),
+                    point(scale * xs[next], scale * ys[next]),
+                    scalar(colour),
+                    thickness,
+                    opencv_imgproc.LINE_AA,
+                    0);
+        }
+    }
+
+    /** @param degrees counter-clockwise from the right */
+    public void arrow(double x, double y, double degrees, double length, int colour) {
+        Point tip =
+                point(x + length * Math.cos(Math.toRadians(degrees)), y - length * Math.sin(Math.toRadians(degrees)));
+        opencv_imgproc.arrowedLine(mat, point(x, y), tip, scalar(colour), thickness, opencv_imgproc.LINE_AA, 0, 0.15);
+    }
+
     /** With its foot at y, or lower if it would leave the picture. A dark edge keeps it readable on any ground. */
     public void text(String text, double x, double y, int colour) {
         Point foot = point(x + size, Math.max(12 * size, y - 3 * size));

@@ -18,6 +18,8 @@ public final class Crop {
     private static final double EMPTY_SHARE = 0.05;
     private static final double DOUBLE_SHARE = 0.05;
     private static final double TEXEL_MM = 0.55;
+    /** On a table a pear lies on its side, so its neck dips by its taper; the cradle of two rollers holds some of that up. */
+    private static final double SHARE_OF_TAPER = 0.4;
 
     /**
      * A fruit as it lies on its carrier.
@@ -37,7 +39,7 @@ public final class Crop {
                     roll);
         }
 
-        /** As a perfect instrument would measure it, all over. */
+        /** As a perfect instrument would measure it, all over. Bend and colour have no truth here, and are 0. */
         public Measures truth() {
             Measures.Stem stem =
                     switch (pear.stem()) {
@@ -48,7 +50,13 @@ public final class Crop {
             List<Defect> defects = pear.blemishes().stream()
                     .map(blemish -> new Defect(blemish.kind(), blemish.areaMm2(), blemish.lengthMm()))
                     .toList();
-            return new Measures(pear.diameterMm(), pear.lengthMm(), stem, 0.0, defects, 1);
+            return new Measures(
+                    new Measures.Form(pear.diameterMm(), pear.lengthMm(), pear.volumeMm3() / 1000, 0),
+                    new Measures.Colour(0, 0),
+                    stem,
+                    0.0,
+                    defects,
+                    1);
         }
     }
 
@@ -90,7 +98,7 @@ public final class Crop {
                     alongMm,
                     3 * count * random.nextGaussian(),
                     heading,
-                    0.1 * random.nextGaussian(),
+                    0.08 * random.nextGaussian() - SHARE_OF_TAPER * variety.taper(),
                     random.nextDouble(2 * Math.PI));
             fruit.add(new Lying(
                     pear, rest, side * random.nextDouble(1.35, 1.6) / pear.diameterMm(), random.nextDouble(0.12)));

@@ -6,10 +6,12 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
 import pearsort.picture.Picture;
 import pearsort.plc.Tag;
 import pearsort.sim.render.Belt;
 import pearsort.sim.render.Canvas;
+import pearsort.sim.render.Clutter;
 import pearsort.sim.render.Lighting;
 import pearsort.sim.render.Pose;
 
@@ -23,6 +25,7 @@ public final class LaneScene {
 
     private static final double PITCH_PIXELS = PITCH_MM / MM_PER_PIXEL;
     private static final int BELT_BLUE = 0x2c4c94;
+    private static final double LEAF_SHARE = 0.03;
 
     private final LongFunction<List<Crop.Lying>> loads;
     private final NavigableMap<Long, List<Crop.Lying>> inView = new TreeMap<>();
@@ -48,12 +51,25 @@ public final class LaneScene {
         return fruit.poseAt(travelMm, DATUM_X + travelMm / MM_PER_PIXEL, HEIGHT / 2.0, MM_PER_PIXEL);
     }
 
+    /** Now and then a leaf rides under the fruit. */
+    private static void dropLeaf(Canvas canvas, long carrier, long position) {
+        RandomGenerator random = new SplittableRandom(carrier);
+        if (random.nextDouble() < LEAF_SHARE) {
+            double x = DATUM_X
+                    + (position / (double) Tag.TICKS_A_CARRIER - carrier + random.nextDouble(-0.3, 0.3)) * PITCH_PIXELS;
+            Clutter.leaf(
+                    canvas, x, HEIGHT * random.nextDouble(0.2, 0.8), random.nextDouble(45, 80) / MM_PER_PIXEL, random);
+        }
+    }
+
     public Picture photograph(long position) {
         Canvas canvas = belt.canvas(
                 WIDTH, DATUM_X + Math.floorMod(position, Tag.TICKS_A_CARRIER) * PITCH_PIXELS / Tag.TICKS_A_CARRIER);
         long first = carrierAt(WIDTH + PITCH_PIXELS / 8, position);
         inView.headMap(first).clear();
-        for (long carrier = first; carrier <= carrierAt(-PITCH_PIXELS / 8, position); carrier++) {
+        long last = carrierAt(-PITCH_PIXELS / 8, position);
+        LongStream.rangeClosed(first, last).forEach(carrier -> dropLeaf(canvas, carrier, position));
+        for (long carrier = first; carrier <= last; carrier++) {
             for (Crop.Lying fruit : inView.computeIfAbsent(carrier, loads::apply)) {
                 canvas.draw(fruit.pear(), poseOf(fruit, carrier, position), lighting, MM_PER_PIXEL);
             }

@@ -67,8 +67,8 @@ public final class Packhouse implements AutoCloseable {
             int lane = number;
             cameras.add(new SimulatedCamera(new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane)));
         }
-        PlcProgram.Layout layout = new PlcProgram.Layout(
-                setup.lanes(), SLOTS, LATCH_CARRIER, FRAMES_A_CARRIER, program.outletOf(Program.FALLBACK));
+        PlcProgram.Layout layout =
+                new PlcProgram.Layout(setup.lanes(), SLOTS, LATCH_CARRIER, FRAMES_A_CARRIER, program.fallbackOutlet());
         plc = new PlcProgram(layout, 0, 1, new Wiring());
         server = new PlcServer(plc, port);
         scanning = scanner.scheduleAtFixedRate(this::scan, 0, SCAN_MILLIS, TimeUnit.MILLISECONDS);

@@ -98,7 +98,7 @@ public final class Scoreboard implements LineObserver {
                 && decision.looks().stream()
                         .allMatch(look -> LaneScene.carrierAt(look.centreX(), positionOf(look)) == carrier);
         wrongCarrier += isPlcsOwn || isOwnWord ? 0 : 1;
-        boolean wentToFallback = word.outlet() == program.outletOf(Program.FALLBACK);
+        boolean wentToFallback = word.outlet() == program.fallbackOutlet();
         if (load.size() > 1) {
             doubles++;
             doublesCaught += word.reason() == Reason.SEVERAL_FRUIT.code() ? 1 : 0;
@@ -109,12 +109,11 @@ public final class Scoreboard implements LineObserver {
         rightOutlet += word.outlet() == truth.outlet() ? 1 : 0;
         fallback += wentToFallback ? 1 : 0;
         trueRejects += truth.doNotPack() ? 1 : 0;
-        rejectsPacked +=
-                truth.doNotPack() && !wentToFallback && word.outlet() != program.outletOf(Program.REJECT) ? 1 : 0;
+        rejectsPacked += truth.doNotPack() && !wentToFallback && word.outlet() != program.rejectOutlet() ? 1 : 0;
         if (decision != null && decision.measures() != null && !wentToFallback) {
             record(
                     diameterErrorMm,
-                    Math.abs(decision.measures().diameterMm()
+                    Math.abs(decision.measures().form().diameterMm()
                             - load.get(0).pear().diameterMm()));
             record(angleErrorDeg, turnError(decision, load.get(0)));
         }

@@ -11,11 +11,16 @@ public final class InputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public InputException(String sentence) {
-        super(sentence);
+        super(oneLine(sentence));
     }
 
     public InputException(String sentence, Throwable cause) {
-        super(sentence, cause);
+        super(oneLine(sentence), cause);
+    }
+
+    /** A sentence may quote a file's name or content, and those may hold anything. */
+    private static String oneLine(String sentence) {
+        return sentence.replaceAll("\\p{Cntrl}+", " ");
     }
 
     /** {@code what} says what the file should be, such as "model". */

@@ -25,6 +25,7 @@ import pearsort.sim.render.Variety;
 
 /** Makes one labelled scene from a seed: a stretch of lane, loose fruit, a heap, or a close-up. */
 public final class SceneComposer {
+    private static final List<DefectKind> KINDS = List.of(DefectKind.values());
     private static final double PITCH_MM = 120;
     private static final double USUAL_DIAMETER_MM = 68;
 
@@ -218,7 +219,7 @@ public final class SceneComposer {
     }
 
     private List<Blemish> blemishes(int count) {
-        return Stream.generate(() -> DefectKind.values()[random.nextInt(DefectKind.values().length)])
+        return Stream.generate(() -> KINDS.get(random.nextInt(KINDS.size())))
                 .limit(count)
                 .map(kind -> switch (kind) {
                     case ROT -> Blemish.spot(kind, logUniform(18, 600));

@@ -20,6 +20,8 @@ public record SeenFruit(Detection body, List<Detection> parts) {
     /** A box that lies this far inside a better one shows a part of that fruit, such as its neck. */
     private static final double CONTAINED = 0.9;
 
+    private static final double TOUCHING = 0.18;
+
     /** Gives each part to the fruit that it lies on. Parts on no fruit, such as a leaf's stalk, are left out. */
     public static List<SeenFruit> group(List<Detection> detections) {
         List<Detection> bodies = new ArrayList<>();
@@ -56,6 +58,12 @@ public record SeenFruit(Detection body, List<Detection> parts) {
 
     public Stream<Detection> parts(Role role) {
         return parts.stream().filter(part -> part.role() == role);
+    }
+
+    /** Whether one body may hide some of the other. The boxes of slanting neighbours overlap a little without that. */
+    boolean touches(SeenFruit other) {
+        return body.box().intersect(other.body.box()).area()
+                > TOUCHING * Math.max(body.box().area(), other.body.box().area());
     }
 
     /** Whether the body is clear of the picture's edges. The stalk need not be. */

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that frame k is pulse k's. A camera that misses a pulse does not skip a number, so its later frames would all
- * be one pulse off with nothing in the pictures to show it. The proof is a reading of {@code TriggerCount}, asked for
- * after frame k was exposed, that says k + 1: then no pulse up to that frame went without its own.
+ * be one pulse off with nothing in the pictures to show it. The proof is a pair of readings of {@code TriggerCount}
+ * that say k before frame k was exposed and k + 1 after: then the frames and the pulses so far are as many.
  */
 public final class TriggerTie {
     /** How stale the PLC's count may be, and how far a frame's time may be from its pulse's. */
-    private static final long COUNT_LAG_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
+    private static final long COUNT_LAG_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
 
     private static final long EXPOSURE_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
     private static final int READINGS_KEPT = 512;
@@ -49,26 +49,32 @@ public final class TriggerTie {
     }
 
     private boolean isJudged(Exposure exposure) {
+        long frame = exposure.frame();
+        long before = -1;
         for (Reading reading : readings) {
-            long ahead = reading.pulses() - (exposure.frame() + 1);
-            long sinceExposure = reading.askedNanos() - exposure.nanos();
-            if (ahead >= 0 && exposure.nanos() - reading.answeredNanos() > EXPOSURE_SLACK_NANOS) {
-                doubt =
-                        "the camera missed a pulse; check the trigger wire, and that exposure and readout fit between pulses";
-                return true;
-            }
-            if (ahead < 0 && sinceExposure > COUNT_LAG_NANOS) {
-                doubt =
-                        "the camera sent more frames than the PLC fired pulses; check that it is in trigger mode, and the wire's screen";
-                return true;
-            }
-            if (ahead >= 0 && sinceExposure >= 0) {
-                // With more pulses than that, this frame proves nothing; a later one will, and covers this one.
-                provenFrames = ahead == 0 && doubt == null ? exposure.frame() + 1 : provenFrames;
+            if (reading.answeredNanos() < exposure.nanos() - EXPOSURE_SLACK_NANOS) {
+                before = reading.pulses();
+            } else if (reading.answeredNanos() < exposure.nanos()) {
+                before = Math.max(before, Math.min(frame, reading.pulses()));
+            } else if (reading.askedNanos() >= exposure.nanos() + COUNT_LAG_NANOS) {
+                judge(frame, before, reading.pulses());
                 return true;
             }
         }
         return false;
+    }
+
+    /** With several pulses between the two readings a frame proves nothing; a later one will, and covers this one. */
+    private void judge(long frame, long pulsesBefore, long pulsesAfter) {
+        if (pulsesBefore > frame) {
+            doubt =
+                    "the camera missed a pulse; check the trigger wire, and that exposure and readout fit between pulses";
+        } else if (pulsesAfter <= frame) {
+            doubt =
+                    "the camera sent more frames than the PLC fired pulses; check that it is in trigger mode, and the wire's screen";
+        } else if (pulsesBefore == frame && pulsesAfter == frame + 1 && doubt == null) {
+            provenFrames = frame + 1;
+        }
     }
 
     public boolean isProven(long frame) {

@@ -60,6 +60,11 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
         }
     }
 
+    /** Decides what dropout drops from here on. */
+    void seed(long seed) {
+        JniUtils.setSeed(seed);
+    }
+
     /** Pictures of one size as the network's input. They stay channels-last in memory, which the kernels like best. */
     public NDArray input(List<Picture> pictures) {
         Picture first = pictures.get(0);
@@ -221,7 +226,7 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     public NDArray cellNumbers(NDArray x, int axis) {
         long[] shape = {1, 1, 1, 1};
         shape[axis] = -1;
-        return manager.arange(0f, x.getShape().get(axis)).reshape(shape);
+        return manager.arange(0f, (float) x.getShape().get(axis)).reshape(shape);
     }
 
     @Override

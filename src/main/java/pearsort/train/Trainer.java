@@ -55,7 +55,16 @@ public final class Trainer {
             throw new InputException(folder + ": a run is here already; add --resume, or choose another --out.");
         }
         Path from = plan.from();
-        run(from == null ? Map.of() : Checkpoint.read(from).weights(), null, plan.steps());
+        run(from == null ? Map.of() : transferable(Checkpoint.read(from)), null, plan.steps());
+    }
+
+    /** A head that was trained for other names, or for these in another order, would start with every class wrong. */
+    private Map<String, float[]> transferable(Checkpoint checkpoint) {
+        Map<String, float[]> weights = new HashMap<>(checkpoint.weights());
+        if (!checkpoint.header().names().equals(network.classes().names())) {
+            weights.keySet().removeIf(name -> name.startsWith(Network.HEAD));
+        }
+        return weights;
     }
 
     public void resume() {
@@ -112,6 +121,7 @@ public final class Trainer {
 
     private Map<String, Double> step(TorchOps ops, Optimiser optimiser, int step) {
         List<LabelledPicture> batch = batches.at(step);
+        ops.seed(plan.seed() + step);
         return ops.scoped(true, () -> {
             NDArray input =
                     ops.input(batch.stream().map(LabelledPicture::picture).toList());

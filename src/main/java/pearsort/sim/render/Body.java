@@ -123,6 +123,19 @@ final class Body {
         return widest;
     }
 
+    /** Each triangle of the grid makes a tetrahedron with the origin. */
+    double volumeMm3() {
+        double sixfold = 0;
+        for (int ring = 0; ring < RINGS; ring++) {
+            for (int spoke = 0; spoke < SPOKES; spoke++) {
+                Vec next = points[ring][spoke + 1];
+                Vec above = points[ring + 1][spoke];
+                sixfold += next.cross(above).dot(points[ring][spoke].minus(points[ring + 1][spoke + 1]));
+            }
+        }
+        return Math.abs(sixfold) / 6;
+    }
+
     Vec pointAt(double u, double v) {
         double column = (u - Math.floor(u)) * SPOKES;
         double row = Math.max(0, Math.min(1, v)) * RINGS;

@@ -83,9 +83,9 @@ public final class Canvas {
                 double out = ((x - centreX) * (x - centreX) + (y - centreY) * (y - centreY)) / (radius * radius);
                 if (out < 1) {
                     int kept = (int) (256 * (0.6 + 0.4 * Noise.step(out, 0.35, 1)));
-                    int colour = colours[y * width + x];
+                    
                     colours[y * width + x] =
-                            ((colour & 0xff00ff) * kept >>> 8 & 0xff00ff) | ((colour & 0xff00) * kept >>> 8 & 0xff00);
+                            Rgb.blend(0, colours[y * width + x], kept);
                 }
             }
         }

@@ -54,6 +54,10 @@ public final class Pear {
         return body.lengthMm;
     }
 
+    public double volumeMm3() {
+        return body.volumeMm3();
+    }
+
     public Stem stem() {
         return stem;
     }

@@ -133,12 +133,12 @@ final class PearPainter {
         double row = Math.max(0, Math.min(skin.height - 1.001, v - 0.5));
         int x0 = (int) column % skin.width;
         int x1 = (x0 + 1) % skin.width;
-        int rowStart = (int) row * skin.width;
+        int rowStart = ((int) row) * skin.width;
         int across = (int) (256 * (column - (int) column));
         int down = (int) (256 * (row - (int) row));
-        int texel = blend(
-                blend(skin.texels[rowStart + x0], skin.texels[rowStart + x1], across),
-                blend(skin.texels[rowStart + skin.width + x0], skin.texels[rowStart + skin.width + x1], across),
+        int texel = Rgb.blend(
+                Rgb.blend(skin.texels[rowStart + x0], skin.texels[rowStart + x1], across),
+                Rgb.blend(skin.texels[rowStart + skin.width + x0], skin.texels[rowStart + skin.width + x1], across),
                 down);
         double white = highlight * (texel >>> 24) / 255;
         canvas.colours[pixel] = Rgb.level((texel >> 16 & 0xff) * diffuse + white) << 16
@@ -146,13 +146,6 @@ final class PearPainter {
                 | Rgb.level((texel & 0xff) * diffuse + white);
         canvas.owners[pixel] =
                 ownerOfPart[skin.parts[rowStart + (down < 128 ? 0 : skin.width) + (across < 128 ? x0 : x1)]];
-    }
-
-    /** Mixes four bytes at once, two at a time; {@code share} is out of 256. */
-    private static int blend(int a, int b, int share) {
-        int even = ((a & 0xff00ff) * (256 - share) + (b & 0xff00ff) * share) >>> 8 & 0xff00ff;
-        int odd = ((a >>> 8 & 0xff00ff) * (256 - share) + (b >>> 8 & 0xff00ff) * share) & 0xff00ff00;
-        return even | odd;
     }
 
     private void bead(Pear.Bead bead) {

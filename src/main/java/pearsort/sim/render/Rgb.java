@@ -40,6 +40,13 @@ record Rgb(double red, double green, double blue) {
         return level(red) << 16 | level(green) << 8 | level(blue);
     }
 
+    /** Mixes the four bytes of two packed values, two bytes at a time; {@code share} of the second is out of 256. */
+    static int blend(int a, int b, int share) {
+        int even = (a & 0xff00ff) * (256 - share) + (b & 0xff00ff) * share;
+        int odd = ((a >>> 8) & 0xff00ff) * (256 - share) + ((b >>> 8) & 0xff00ff) * share;
+        return ((even >>> 8) & 0xff00ff) | (odd & 0xff00ff00);
+    }
+
     static int level(double value) {
         return Math.max(0, Math.min(255, (int) (value + 0.5)));
     }

@@ -41,6 +41,12 @@ public enum Variety {
         this.look = look;
     }
 
+    /** The angle in radians between the axis and a board laid against bulb and neck; 0 for a round fruit. */
+    public double taper() {
+        double betweenCentres = 2 * form.slenderness() - 1 - form.neck();
+        return form.slenderness() < 1.05 ? 0 : Math.asin(Math.min(0.6, (1 - form.neck()) / betweenCentres));
+    }
+
     /** Length over diameter. */
     public double slenderness() {
         return form.slenderness();

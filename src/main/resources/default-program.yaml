@@ -1,5 +1,5 @@
+# What the demo sorts by, and what `grade` uses unless it is given a config.
 program:
   standard: eu-pears
-  variety: williams
   outlets: {extra: 1, class1: 1, class2: 2, reject: 3, fallback: 4}
   stemAngle: 0

@@ -1,0 +1,86 @@
+package pearsort.measure;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import pearsort.picture.Box;
+import pearsort.picture.Picture;
+
+/**
+ * Finds the line of an elongated defect in its box. Such a box is mostly sound skin, whose shading varies by more than
+ * a thin line differs from it, so the line is sought as a valley: darker than the skin on both sides.
+ */
+final class Scratch {
+    /** Pixels from a line's middle to sound skin. */
+    private static final int REACH = 3;
+
+    private static final int[][] ACROSS = {{REACH, 0}, {0, REACH}, {REACH - 1, REACH - 1}, {REACH - 1, 1 - REACH}};
+    /** A line may break for this many pixels, as under a highlight. */
+    private static final int GAP = 2;
+
+    private Scratch() {}
+
+    /** The centres of the line's pixels; none if the box shows no line. */
+    static List<double[]> pixels(Picture picture, Box box) {
+        Box area = box.grow(2).intersect(picture.bounds().grow(-REACH));
+        int left = (int) area.x0();
+        int top = (int) area.y0();
+        int width = Math.max(0, (int) area.x1() - left);
+        double[] depths = new double[width * Math.max(0, (int) area.y1() - top)];
+        if (depths.length == 0) {
+            return List.of();
+        }
+        Arrays.setAll(depths, i -> depth(picture, left + i % width, top + i / width));
+        // The line has at least as many pixels as the box is long.
+        double core = Linear.quantile(depths, Math.max(0, 1 - 0.6 * box.longSide() / depths.length));
+        BitSet dark = new BitSet();
+        IntStream.range(0, depths.length)
+                .filter(i -> depths[i] > Math.max(0.02, 0.42 * core))
+                .forEach(dark::set);
+        List<Integer> longest = List.of();
+        while (!dark.isEmpty()) {
+            List<Integer> line = takeConnected(dark, width);
+            longest = line.size() > longest.size() ? line : longest;
+        }
+        return longest.stream()
+                .map(i -> new double[] {left + i % width + 0.5, top + Math.floorDiv(i, width) + 0.5})
+                .toList();
+    }
+
+    /** The share by which a pixel is darker than both its sides, in the direction where that is most. */
+    private static double depth(Picture picture, int x, int y) {
+        double sides = 0;
+        for (int[] step : ACROSS) {
+            sides = Math.max(
+                    sides,
+                    Math.min(
+                            brightness(picture, x + step[0], y + step[1]),
+                            brightness(picture, x - step[0], y - step[1])));
+        }
+        return 1 - brightness(picture, x, y) / sides;
+    }
+
+    private static double brightness(Picture picture, int x, int y) {
+        return picture.at(x, y, 1) + picture.at(x, y, 2) + 10.0;
+    }
+
+    private static List<Integer> takeConnected(BitSet pixels, int width) {
+        List<Integer> found = new ArrayList<>(List.of(pixels.nextSetBit(0)));
+        pixels.clear(found.get(0));
+        for (int next = 0; next < found.size(); next++) {
+            int x = found.get(next) % width;
+            int y = found.get(next) / width;
+            for (int row = Math.max(0, y - GAP); row <= y + GAP; row++) {
+                for (int column = Math.max(0, x - GAP); column <= Math.min(width - 1, x + GAP); column++) {
+                    if (pixels.get(row * width + column)) {
+                        pixels.clear(row * width + column);
+                        found.add(row * width + column);
+                    }
+                }
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,52 @@
+package pearsort.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import pearsort.Needs;
+import pearsort.detect.Detection;
+import pearsort.picture.Box;
+
+class EvaluationTest {
+    private static Box at(double x) {
+        return new Box(x, 0, x + 10, 10);
+    }
+
+    @Test
+    void aHitAMissAndAHitOfTwoObjectsGiveTheValueWorkedOutOnPaper() {
+        Scene scene = new Scene(
+                List.of(new Scene.Truth("pear", at(0), 100, false), new Scene.Truth("pear", at(50), 100, false)),
+                List.of(
+                        new Detection("pear", 0.9, at(0), Map.of()),
+                        new Detection("pear", 0.8, at(1), Map.of()),
+                        new Detection("pear", 0.7, at(52), Map.of())));
+        Evaluation figures = Evaluation.of(List.of(scene), List.of("pear", "stem"));
+        double withBoth = (51 + 50 * 2 / 3.0) / 101;
+        assertThat(figures.classes()).containsOnlyKeys("pear");
+        assertThat(figures.map50()).isCloseTo(withBoth, within(1e-9));
+        // The second hit has an IoU of 2/3, so it counts at four of the ten thresholds.
+        assertThat(figures.map50To95()).isCloseTo(0.4 * withBoth + 0.6 * 51 / 101, within(1e-9));
+        assertThat(figures.f1()).isCloseTo(0.8, within(1e-9));
+    }
+
+    @Test
+    void givesTheTwelveFiguresOfTheCocoApi() throws IOException {
+        Path oracle = Needs.shared("data/coco-oracle");
+        CocoFiles files = CocoFiles.read(
+                oracle.resolve("instances_val2014_100.json"),
+                oracle.resolve("instances_val2014_fakebbox100_results.json"));
+        JsonNode expected =
+                new ObjectMapper().readTree(oracle.resolve("expected-bbox.json").toFile());
+        assertThat(Evaluation.of(files.scenes(), files.classNames()).coco())
+                .hasSize(12)
+                .allSatisfy((name, figure) ->
+                        assertThat(figure).as(name).isCloseTo(expected.get(name).asDouble(), within(1e-6)));
+    }
+}

@@ -1,0 +1,124 @@
+package pearsort.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import pearsort.Fixtures;
+import pearsort.picture.DefectKind;
+import pearsort.sim.Crop;
+import pearsort.sim.render.Blemish;
+import pearsort.sim.render.Pear;
+import pearsort.sim.render.Pose;
+import pearsort.sim.render.Variety;
+
+class MeasuringTest {
+    private static final double[] ONE_TURN = {0, 75, 150, 225, 300};
+
+    private static Measures measure(Pear pear, double... degrees) {
+        return FruitMeasurer.measure(ExactViews.rolling(pear, degrees), 5);
+    }
+
+    @Property(tries = 60, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
+    void sizeAndAngleHoldAtAnySlant(
+            @ForAll Variety variety,
+            @ForAll @IntRange(min = 50, max = 78) int diameter,
+            @ForAll @IntRange(max = 359) int heading) {
+        Pear pear = Fixtures.pear(variety, diameter, heading);
+        Pose pose = new Pose(160, 160, Math.toRadians(heading), 0, heading);
+        View view = ExactViews.of(0, pear, pose);
+        // One view sees one section of a fruit that is not quite round.
+        assertThat(view.diameterMm()).isCloseTo(pear.diameterMm(), withinPercentage(5));
+        assertThat(view.lengthMm()).isCloseTo(pear.lengthMm(), withinPercentage(5));
+        assertThat(view.volumeMm3()).isCloseTo(pear.volumeMm3(), withinPercentage(10));
+        assertThat(Math.IEEEremainder(view.stemAngleDeg().orElseThrow() - pear.stemAngleDeg(pose), 360))
+                .isCloseTo(0, within(10.0));
+    }
+
+    @Test
+    void aRollingFruitIsMeasuredWithinAMillimetre() {
+        Pear pear = Fixtures.pear(Variety.PACKHAM, 70, 1);
+        Measures measures = measure(pear, ONE_TURN);
+        assertThat(measures.form().diameterMm()).isCloseTo(pear.diameterMm(), within(1.0));
+        assertThat(measures.form().weightG()).isCloseTo(pear.volumeMm3() / 1000, withinPercentage(4));
+        assertThat(measures.skinSeen()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(DefectKind.class)
+    void eachBlemishCountsOnceAtItsSizeOnTheCurvedSkin(DefectKind kind) {
+        Blemish wanted = kind == DefectKind.CUT ? Blemish.cut(22, 1.8) : Blemish.spot(kind, 80);
+        ToDoubleFunction<Defect> size = kind == DefectKind.CUT ? Defect::lengthMm : Defect::areaMm2;
+        long right = LongStream.range(0, 20)
+                .parallel()
+                .filter(seed -> {
+                    Crop.Lying fruit = Fixtures.lying(Fixtures.pear(Variety.ROCHA, 68, seed, wanted, wanted));
+                    List<Defect> found = measure(fruit.pear(), ONE_TURN).defects();
+                    double share = found.stream().mapToDouble(size).sum()
+                            / fruit.truth().defects().stream().mapToDouble(size).sum();
+                    return found.size() == 2 && Math.abs(share - 1) < 0.25;
+                })
+                .count();
+        // The rest have a blemish at an end, which a fruit that rolls about its axis never shows.
+        assertThat(right).isGreaterThanOrEqualTo(14);
+    }
+
+    @Test
+    void theShareOfSkinSeenShowsWhetherAFruitRolled() {
+        Pear pear = Fixtures.pear(Variety.WILLIAMS, 68, 2);
+        assertThat(measure(pear, 0, 0, 0, 0, 0).skinSeen()).isCloseTo(0.36, within(0.02));
+        assertThat(measure(pear, 0, 0, 180, 180, 180).skinSeen())
+                .as("flipped once")
+                .isBetween(0.5, 0.75);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"WHOLE, INTACT", "BROKEN, DAMAGED", "MISSING, MISSING"})
+    void theStalkIsTold(Pear.Stem grown, Measures.Stem told) {
+        Pear pear = new Pear(new Pear.Order(Variety.WILLIAMS, 66, grown, List.of()), 0.55, new SplittableRandom(4));
+        assertThat(measure(pear, ONE_TURN).stem()).isEqualTo(told);
+    }
+
+    @Test
+    void aStalkIsNotMissingIfItsEndWasNeverSeen() {
+        Pear pear = Fixtures.pear(Variety.WILLIAMS, 66, 4);
+        View fromBelow = ExactViews.of(0, pear, new Pose(160, 160, 0, -Math.PI / 2, 0));
+        View atTheEdge = ExactViews.of(
+                0,
+                new Pear(
+                        new Pear.Order(Variety.WILLIAMS, 66, Pear.Stem.MISSING, List.of()),
+                        0.55,
+                        new SplittableRandom(4)),
+                new Pose(160, 3 + pear.lengthMm() / 1.25, Math.PI / 2, 0, 0));
+        assertThat(FruitMeasurer.measure(List.of(fromBelow), 1).stem()).isEqualTo(Measures.Stem.UNSEEN);
+        assertThat(FruitMeasurer.measure(List.of(atTheEdge), 1).stem()).isEqualTo(Measures.Stem.UNSEEN);
+    }
+
+    @Test
+    void colourTellsGreenFromYellowAndFindsBlush() {
+        Function<Variety, List<Measures.Colour>> colours = variety -> LongStream.range(0, 6)
+                .mapToObj(seed ->
+                        measure(Fixtures.pear(variety, 66, seed), ONE_TURN).colour())
+                .toList();
+        ToDoubleFunction<Variety> hue = variety -> colours.apply(variety).stream()
+                .mapToDouble(Measures.Colour::hueDeg)
+                .average()
+                .orElseThrow();
+        assertThat(hue.applyAsDouble(Variety.PACKHAM)).isGreaterThan(62);
+        assertThat(hue.applyAsDouble(Variety.NASHI)).isLessThan(57);
+        assertThat(colours.apply(Variety.PACKHAM)).allMatch(colour -> colour.blushPercent() < 2);
+        assertThat(colours.apply(Variety.RED)).allMatch(colour -> colour.blushPercent() > 80);
+    }
+}

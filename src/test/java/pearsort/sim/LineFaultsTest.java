@@ -1,0 +1,96 @@
+package pearsort.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import pearsort.config.Config;
+import pearsort.detect.Tta;
+import pearsort.line.CameraSettings;
+import pearsort.line.Line;
+import pearsort.line.LineSettings;
+import pearsort.sim.render.Variety;
+
+/** The whole line in real time over real OPC UA, at a gentle rate, with each part killed in turn. */
+@Timeout(180)
+class LineFaultsTest {
+    private final Packhouse packhouse = new Packhouse(
+            new Packhouse.Setup(1, 6, OptionalLong.empty(), Variety.WILLIAMS, 601), Config.defaultProgram());
+
+    private Line line;
+
+    private void startLine(LineSettings settings) {
+        line = new Line(settings, packhouse::camera);
+        line.start(packhouse.scoreboard());
+    }
+
+    private Scoreboard.Score after(int moreFruit) {
+        long wanted = packhouse.scoreboard().score().fruit() + moreFruit;
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> packhouse.scoreboard().score().fruit() >= wanted);
+        return packhouse.scoreboard().score();
+    }
+
+    @AfterEach
+    void stop() {
+        line.close();
+        packhouse.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plc", "camera", "daemon"})
+    void whatIsLostGoesToTheFallbackAndSortingGoesOn(String killed) {
+        startLine(packhouse.lineSettings(null, Tta.AUTO));
+        assertThat(after(4).fallback()).isZero();
+        switch (killed) {
+            case "plc" -> packhouse.stopPlcServer();
+            case "camera" -> packhouse.camera(1).setPluggedIn(false);
+            default -> line.close();
+        }
+        after(10);
+        switch (killed) {
+            case "plc" -> packhouse.restartPlc();
+            case "camera" -> packhouse.camera(1).setPluggedIn(true);
+            default -> startLine(packhouse.lineSettings(null, Tta.AUTO));
+        }
+        Scoreboard.Score recovered = after(32);
+        Scoreboard.Score end = after(22);
+        assertThat(recovered.fallback()).isGreaterThan(5);
+        assertThat(end.wrongCarrier()).isZero();
+        assertThat(end.late()).isEqualTo(recovered.late());
+        assertThat(end.fallback() - recovered.fallback()).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void aTieThatIsOneCarrierOffShowsInTheScore() {
+        LineSettings right = packhouse.lineSettings(null, Tta.AUTO);
+        CameraSettings camera = right.lanes().get(0);
+        CameraSettings shifted = new CameraSettings(
+                camera.source(),
+                false,
+                camera.mmPerPixel(),
+                camera.travel(),
+                null,
+                camera.datumPixel(),
+                1,
+                camera.framesPerCarrier(),
+                "");
+        startLine(new LineSettings(
+                null,
+                right.tta(),
+                right.carrierPitchMm(),
+                right.latchCarrier(),
+                right.plc(),
+                List.of(shifted),
+                right.program()));
+        Scoreboard.Score score = after(12);
+        assertThat(score.wrongCarrier()).isEqualTo(score.fruit());
+    }
+}
