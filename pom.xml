@@ -21,6 +21,8 @@
     <milo.version>1.1.8</milo.version>
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <pytorch.platform>linux-x86_64</pytorch.platform>
+    <!-- The launcher builds elsewhere, so that its unlinted classes never pass for up to date here. -->
+    <build.folder>${project.basedir}/target</build.folder>
     <tests.excludedGroups>long</tests.excludedGroups>
     <tests.mustRun>false</tests.mustRun>
   </properties>
@@ -224,6 +226,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <finalName>pearsort</finalName>
     <resources>
       <resource>

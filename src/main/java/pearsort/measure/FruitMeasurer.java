@@ -16,8 +16,8 @@ public final class FruitMeasurer {
     private static final double GRAMS_A_MM3 = 1e-3;
 
     private static final int ROLL_STEP_DEG = 10;
-    /** Among rolls that explain the spots equally well, the one nearest the nominal is taken. */
-    private static final double MISFIT_A_RADIAN = 0.15;
+    /** A roll far from the nominal one must explain the spots that much better. */
+    private static final double MISFIT_A_RADIAN = 0.5;
 
     private FruitMeasurer() {}
 

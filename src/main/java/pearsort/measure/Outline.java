@@ -24,7 +24,6 @@ public record Outline(double[] xs, double[] ys) {
 
     private static final double REGION_WEIGHT = 0.2;
     private static final double STEP_COST = 0.04;
-    private static final int MOST_STEP = 14;
     /** The search starts this many rays early and ends as many late, so that the ring closes. */
     private static final int LEAD_RAYS = 10;
 
@@ -107,20 +106,22 @@ public record Outline(double[] xs, double[] ys) {
         double[] best = merits[RAYS - LEAD_RAYS].clone();
         for (int step = 1; step < steps; step++) {
             double[] merit = merits[Math.floorMod(step - LEAD_RAYS, RAYS)];
-            double[] next = new double[merit.length];
-            cameFrom[step] = new int[merit.length];
-            for (int radius = 0; radius < merit.length; radius++) {
-                next[radius] = Double.NEGATIVE_INFINITY;
-                int last = Math.min(best.length - 1, radius + MOST_STEP);
-                for (int before = Math.min(last, Math.max(0, radius - MOST_STEP)); before <= last; before++) {
-                    double total = best[before] + merit[radius] - STEP_COST * Math.abs(radius - before);
-                    if (total > next[radius]) {
-                        next[radius] = total;
-                        cameFrom[step][radius] = before;
-                    }
-                }
+            // Since a step costs by its size, two sweeps find every radius's best predecessor.
+            double[] reached = Arrays.copyOf(best, Math.max(best.length, merit.length));
+            Arrays.fill(reached, best.length, reached.length, Double.NEGATIVE_INFINITY);
+            int[] from = new int[reached.length];
+            Arrays.setAll(from, radius -> radius);
+            for (int radius = 1; radius < reached.length; radius++) {
+                relax(reached, from, radius, radius - 1);
             }
-            best = next;
+            for (int radius = reached.length - 2; radius >= 0; radius--) {
+                relax(reached, from, radius, radius + 1);
+            }
+            cameFrom[step] = from;
+            best = new double[merit.length];
+            for (int radius = 0; radius < merit.length; radius++) {
+                best[radius] = reached[radius] + merit[radius];
+            }
         }
         int radius = 0;
         for (int i = 1; i < best.length; i++) {
@@ -132,6 +133,13 @@ public record Outline(double[] xs, double[] ys) {
             radius = cameFrom[step][radius];
         }
         return radii;
+    }
+
+    private static void relax(double[] reached, int[] from, int radius, int neighbour) {
+        if (reached[neighbour] - STEP_COST > reached[radius]) {
+            reached[radius] = reached[neighbour] - STEP_COST;
+            from[radius] = from[neighbour];
+        }
     }
 
     /** The centre of the edge near a radius, to a fraction of a sample. */

@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 /**
  * How a fruit turned under the camera.
  *
- * @param turned for each view, the radians since the first, in the sense of {@link Spot#azimuth}
+ * @param turned for each view, the radians since the first, in the sense of {@link Place#azimuth}
  * @param dip of its stem end away from the camera, in radians
  */
 record Roll(double[] turned, double dip) {
@@ -32,12 +32,11 @@ record Roll(double[] turned, double dip) {
         return new Roll(turned, dip);
     }
 
-    /** Where a spot of this view lies on the fruit, in millimetres, with the turning taken out. */
-    double[] onFruit(Spot spot, int view) {
-        double towardCamera = spot.radiusMm() * Math.cos(spot.azimuth());
-        return new Solid.Place(
-                        spot.alongMm() - towardCamera * Math.sin(dip), spot.azimuth(), spot.radiusMm(), spot.facing())
-                .point(turned[view]);
+    /** Where a place in this view lies on the fruit, with the turning taken out. */
+    double[] onFruit(Place place, int view) {
+        double[] point = place.point(turned[view]);
+        point[0] -= place.radius() * Math.cos(place.azimuth()) * Math.sin(dip);
+        return point;
     }
 
     double shareOfGirthSeen() {

@@ -8,30 +8,23 @@ import java.util.stream.IntStream;
  * on the curved skin. Lengths are in pixels.
  */
 final class Solid {
-    /**
-     * A place on the skin.
-     *
-     * @param along from the calyx end
-     * @param azimuth round the axis in radians, 0 toward the camera
-     * @param facing the cosine between the skin's normal and the camera's direction
-     */
-    record Place(double along, double azimuth, double radius, double facing) {
-        double[] point(double turnedBy) {
-            return new double[] {along, radius * Math.sin(azimuth - turnedBy), radius * Math.cos(azimuth - turnedBy)};
-        }
-    }
-
     private static final int SLOPE_SPAN = 4;
 
     private final double cos;
     private final double sin;
+    private final double dip;
     private final double start;
     private final double length;
     private final double[] middles;
     private final double[] radii;
+    private final double diameter;
 
-    /** @param axisRadians toward the stem, clockwise as displayed */
-    Solid(Outline outline, double axisRadians) {
+    /**
+     * @param axisRadians toward the stem, clockwise as displayed
+     * @param dip of the stem end away from the camera, in radians
+     */
+    Solid(Outline outline, double axisRadians, double dip) {
+        this.dip = dip;
         cos = Math.cos(axisRadians);
         sin = Math.sin(axisRadians);
         double[] along = new double[Outline.RAYS];
@@ -58,14 +51,19 @@ final class Solid {
             middles[section] = high < low ? across[0] : (low + high) / 2;
             radii[section] = high < low ? 0 : (high - low) / 2;
         }
+        diameter = widestSection(radii);
     }
 
     double length() {
         return length;
     }
 
-    /** The widest section across the axis, smoothed over the pixels' noise. */
     double diameter() {
+        return diameter;
+    }
+
+    /** Smoothed over the pixels' noise. */
+    private static double widestSection(double[] radii) {
         int span = Math.max(1, radii.length / 16);
         return 2
                 * IntStream.rangeClosed(0, radii.length - span)
@@ -74,6 +72,11 @@ final class Solid {
                                 .orElseThrow())
                         .max()
                         .orElseThrow();
+    }
+
+    /** Without the sepals and the stalk's foot, which the outline takes in. */
+    double lengthOfFlesh() {
+        return Arrays.stream(radii).filter(radius -> radius > 0.08 * diameter).count();
     }
 
     double volume() {
@@ -107,6 +110,13 @@ final class Solid {
         return new double[] {(start + along) * cos - across * sin, (start + along) * sin + across * cos};
     }
 
+    /** Where a place is in space: along, across and toward the camera. */
+    double[] inSpace(Place place) {
+        double[] point = place.point(0);
+        point[2] -= Math.tan(dip) * Math.max(0, place.along() - 0.55 * diameter);
+        return point;
+    }
+
     /** Outside the outline, the nearest place on it, which faces the camera not at all. */
     Place placeAt(double x, double y) {
         double along = x * cos + y * sin - start;
@@ -118,7 +128,11 @@ final class Solid {
         int before = section(along - SLOPE_SPAN);
         int after = section(along + SLOPE_SPAN);
         double slope = (radii[after] - radii[before]) / Math.max(1, after - before);
-        return new Place(along, Math.asin(sine), radius, Math.sqrt((1 - sine * sine) / (1 + slope * slope)));
+        double cosine = Math.sqrt(1 - sine * sine);
+        // The round end looks the same however the fruit dips; the shoulder and neck slope away by that much more.
+        double falling = Math.tan(dip) * Math.max(0, Math.min(1, 4 * (along / diameter - 0.45)));
+        slope -= falling * cosine;
+        return new Place(along, Math.asin(sine), radius, cosine / Math.sqrt(1 + slope * slope));
     }
 
     private int section(double along) {

@@ -1,20 +1,15 @@
 package pearsort.measure;
 
+import java.util.List;
 import pearsort.detect.Detection;
 
 /**
- * One blemish in one view.
+ * One blemish in one view. Places are in millimetres.
  *
- * @param alongMm of its centre, from the calyx end
- * @param azimuth of its centre round the fruit's axis, in radians from the camera's direction
- * @param radiusMm of the fruit there
- * @param facing 1 where the skin faces the camera, 0 at the rim
+ * @param ends its two points that lie furthest apart; none if only its box could be measured
  */
-public record Spot(
-        Detection detection,
-        double areaMm2,
-        double lengthMm,
-        double alongMm,
-        double azimuth,
-        double radiusMm,
-        double facing) {}
+public record Spot(Detection detection, double areaMm2, double lengthMm, Place centre, List<Place> ends) {
+    double facing() {
+        return centre.facing();
+    }
+}

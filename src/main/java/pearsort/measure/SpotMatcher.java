@@ -2,7 +2,9 @@ package pearsort.measure;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -21,6 +23,9 @@ final class SpotMatcher {
     /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
     private static final double PLAIN_SIGHT = 0.75;
 
+    /** A cut that ends this near the rim may go on behind it. */
+    private static final double HIDDEN_END = 0.7;
+
     private static final double SURE_SCORE = 0.35;
     private static final double LEAST_TOTAL_SCORE = 0.45;
     /** Rot is never packed, so it need not be the likeliest kind. */
@@ -37,7 +42,7 @@ final class SpotMatcher {
         IntStream.range(0, views.size())
                 .boxed()
                 .flatMap(view -> views.get(view).spots().stream()
-                        .map(spot -> new Sighting(view, spot, roll.onFruit(spot, view))))
+                        .map(spot -> new Sighting(view, spot, roll.onFruit(spot.centre(), view))))
                 .sorted(Comparator.comparingDouble(sighting -> -weight(sighting)))
                 .forEachOrdered(this::place);
         blemishes.forEach(this::countAbsences);
@@ -59,7 +64,9 @@ final class SpotMatcher {
                 home = blemish;
             }
         }
-        misfit += sighting.spot().detection().score() * nearest;
+        // The middle of what is visible of a long blemish is not the same place from view to view.
+        double trust = home == null ? 1 : 1 / (1 + Math.pow(sighting.spot().lengthMm() / 15, 2));
+        misfit += sighting.spot().detection().score() * nearest * trust;
         if (home == null) {
             home = new ArrayList<>();
             blemishes.add(home);
@@ -86,10 +93,10 @@ final class SpotMatcher {
         Sighting best = blemish.get(0);
         for (int view = 0; view < roll.turned().length; view++) {
             int here = view;
-            double azimuth = best.spot().azimuth() + roll.turned()[view] - roll.turned()[best.view()];
+            double azimuth = best.spot().centre().azimuth() + roll.turned()[view] - roll.turned()[best.view()];
             double facing = best.spot().facing()
                     * Math.cos(azimuth)
-                    / Math.max(0.3, Math.cos(best.spot().azimuth()));
+                    / Math.max(0.3, Math.cos(best.spot().centre().azimuth()));
             if (facing > PLAIN_SIGHT && blemish.stream().noneMatch(sighting -> sighting.view() == here)) {
                 misfit += best.spot().detection().score();
             }
@@ -110,34 +117,58 @@ final class SpotMatcher {
                             .summaryStatistics();
                     return scores.getMax() >= SURE_SCORE || scores.getSum() >= LEAST_TOTAL_SCORE;
                 })
-                .map(SpotMatcher::defect)
+                .map(this::defect)
                 .toList();
     }
 
-    private static Defect defect(List<Sighting> blemish) {
+    private Defect defect(List<Sighting> blemish) {
         DefectKind kind = kindOf(blemish);
-        // A cut runs round the fruit and out of sight, so its longest sighting is the best.
-        double lengthMm = kind == DefectKind.CUT
-                ? blemish.stream()
-                        .map(Sighting::spot)
-                        .filter(spot -> spot.detection().kind().equals(Optional.of(kind))
-                                && spot.facing() >= 0.7 * blemish.get(0).spot().facing())
-                        .mapToDouble(Spot::lengthMm)
-                        .max()
-                        .orElse(blemish.get(0).spot().lengthMm())
-                : mean(blemish, Spot::lengthMm);
-        return new Defect(kind, mean(blemish, Spot::areaMm2), lengthMm);
+        double areaMm2 = mean(blemish, Spot::areaMm2);
+        double lengthMm = mean(blemish, Spot::lengthMm);
+        if (kind != DefectKind.CUT) {
+            return new Defect(kind, areaMm2, lengthMm);
+        }
+        double wholeMm = Math.max(lengthMm, endToEnd(blemish));
+        return new Defect(kind, areaMm2 * wholeMm / lengthMm, wholeMm);
     }
 
+    /** A cut runs round the fruit and out of sight: the longest sighting, and whatever others show beyond its hidden ends. */
+    private double endToEnd(List<Sighting> blemish) {
+        List<Sighting> lines = blemish.stream()
+                .filter(sighting -> sighting.spot().detection().kind().equals(Optional.of(DefectKind.CUT)) && !sighting.spot().ends().isEmpty())
+                .sorted(Comparator.comparingDouble(sighting -> -sighting.spot().lengthMm()))
+                .toList();
+        if (lines.isEmpty()) {
+            return 0;
+        }
+        Sighting longest = lines.get(0);
+        double lengthMm = longest.spot().lengthMm();
+        for (Place end : longest.spot().ends()) {
+            double[] point = roll.onFruit(end, longest.view());
+            if (end.facing() < HIDDEN_END) {
+                lengthMm += lines.stream()
+                        .flatMap(other -> other.spot().ends().stream().map(far -> roll.onFruit(far, other.view())))
+                        .filter(far -> Linear.distance(far, point) < Linear.distance(far, longest.point()))
+                        .mapToDouble(far -> Linear.distance(far, longest.point()) - Linear.distance(point, longest.point()))
+                        .max()
+                        .orElse(0);
+            }
+        }
+        return lengthMm;
+    }
+
+    /** A kind is told by its look, which survives a slant better than a size does. */
     private static @Nullable DefectKind kindOf(List<Sighting> blemish) {
-        ToDoubleFunction<DefectKind> belief =
-                kind -> mean(blemish, spot -> spot.detection().kinds().getOrDefault(kind, 0.0));
-        if (belief.applyAsDouble(DefectKind.ROT) >= ROT_BELIEF) {
+        Map<DefectKind, Double> beliefs = new EnumMap<>(DefectKind.class);
+        for (Sighting sighting : blemish) {
+            double say = Math.pow(sighting.spot().facing() * sighting.spot().detection().score(), 2);
+            sighting.spot().detection().kinds().forEach((kind, belief) -> beliefs.merge(kind, say * belief, Double::sum));
+        }
+        double total = beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
+        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total) {
             return DefectKind.ROT;
         }
-        return blemish.get(0).spot().detection().kinds().keySet().stream()
-                .max(Comparator.comparingDouble(belief))
-                .orElse(null);
+        return beliefs.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(null);
     }
 
     private static double mean(List<Sighting> blemish, ToDoubleFunction<Spot> value) {

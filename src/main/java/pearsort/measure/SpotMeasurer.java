@@ -10,7 +10,6 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import pearsort.detect.Detection;
-import pearsort.measure.Solid.Place;
 import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
 import pearsort.picture.Picture;
@@ -38,7 +37,7 @@ final class SpotMeasurer {
                     .map(pixel -> solid.placeAt(pixel[0], pixel[1]))
                     .filter(place -> place.facing() > RIM)
                     .toList();
-            return line.isEmpty() ? byBox(solid, defect, mmPerPixel) : spot(line, defect, mmPerPixel);
+            return line.isEmpty() ? byBox(solid, defect, mmPerPixel) : spot(solid, line, defect, mmPerPixel);
         }
         Box inner = defect.box().grow(BOX_SLACK);
         Box outer = inner.grow(BAND).intersect(picture.bounds());
@@ -60,7 +59,7 @@ final class SpotMeasurer {
         if (inside.isEmpty() || around.size() < 8) {
             return byBox(solid, defect, mmPerPixel);
         }
-        Spot spot = spot(unlikeSkin(inside, around), defect, mmPerPixel);
+        Spot spot = spot(solid, unlikeSkin(inside, around), defect, mmPerPixel);
         return spot.facing() < GRAZING ? byBox(solid, defect, mmPerPixel) : spot;
     }
 
@@ -73,10 +72,8 @@ final class SpotMeasurer {
                 defect,
                 Math.PI / 4 * lengthMm * (isThin(defect) ? USUAL_CUT_WIDTH_MM : lengthMm),
                 lengthMm,
-                place.along() * mmPerPixel,
-                place.azimuth(),
-                place.radius() * mmPerPixel,
-                Math.max(0.1, Math.min(GRAZING, place.facing())));
+                new Place(place.along(), place.azimuth(), place.radius(), Math.max(0.1, Math.min(GRAZING, place.facing()))).scaled(mmPerPixel),
+                List.of());
     }
 
     private static boolean isThin(Detection defect) {
@@ -133,7 +130,7 @@ final class SpotMeasurer {
         return new double[] {1, pixel.x(), pixel.y()};
     }
 
-    private static Spot spot(List<Place> pixels, Detection defect, double mmPerPixel) {
+    private static Spot spot(Solid solid, List<Place> pixels, Detection defect, double mmPerPixel) {
         double area = 0;
         double[] centre = new double[3];
         for (Place pixel : pixels) {
@@ -145,17 +142,11 @@ final class SpotMeasurer {
         double total = area;
         Arrays.setAll(centre, i -> centre[i] / total);
         Place middle = Collections.min(pixels, byDistanceFrom(centre));
-        double[] oneEnd = Collections.max(pixels, byDistanceFrom(centre)).point(0);
-        double[] otherEnd = Collections.max(pixels, byDistanceFrom(oneEnd)).point(0);
-        double length = Linear.distance(oneEnd, middle.point(0)) + Linear.distance(middle.point(0), otherEnd) + 1;
+        Place oneEnd = Collections.max(pixels, byDistanceFrom(centre));
+        Place otherEnd = Collections.max(pixels, byDistanceFrom(oneEnd.point(0)));
+        double length = Linear.distance(solid.inSpace(oneEnd), solid.inSpace(middle)) + Linear.distance(solid.inSpace(middle), solid.inSpace(otherEnd)) + 1;
         return new Spot(
-                defect,
-                area * mmPerPixel * mmPerPixel,
-                length * mmPerPixel,
-                middle.along() * mmPerPixel,
-                middle.azimuth(),
-                middle.radius() * mmPerPixel,
-                middle.facing());
+                defect, area * mmPerPixel * mmPerPixel, length * mmPerPixel, middle.scaled(mmPerPixel), List.of(oneEnd.scaled(mmPerPixel), otherEnd.scaled(mmPerPixel)));
     }
 
     private static Comparator<Place> byDistanceFrom(double[] point) {

@@ -18,6 +18,8 @@ public final class ViewMeasurer {
     private static final double PLAINLY_LONG = 1.1;
 
     private static final double MOST_SQUAT = 1.35;
+    private static final double DIP_A_RADIUS = 1.8;
+    private static final double MOST_DIP = 0.5;
     /** An end this much narrower than the other is the stem's. */
     private static final double PLAIN_TAPER = 0.85;
     /** Stem and calyx closer than this share of the diameter mean a fruit on end, which points nowhere. */
@@ -66,25 +68,25 @@ public final class ViewMeasurer {
                 && byEnds.stream().anyMatch(ends -> Math.abs(Math.cos(ends - moments.axisRadians())) < 0.6);
         boolean isLong = moments.elongation() >= PLAINLY_LONG && !isSquat;
         double axis = isLong ? moments.axisRadians() : byEnds.orElse(moments.axisRadians());
-        Solid solid = new Solid(outline, axis);
+        Solid solid = new Solid(outline, axis, 0);
         boolean tapers = isLong && Math.min(solid.taper(), 1 / solid.taper()) < PLAIN_TAPER;
         if ((byEnds.isPresent() && !tapers) ? Math.cos(byEnds.getAsDouble() - axis) < 0 : solid.taper() > 1) {
             axis += Math.PI;
-            solid = new Solid(outline, axis);
+            solid = new Solid(outline, axis, 0);
         }
         OptionalDouble pointing = tapers ? OptionalDouble.of(endToEnd(solid)) : byEnds;
         return new View(
                 frame,
                 outline,
                 solid.diameter() * mmPerPixel,
-                solid.length() * mmPerPixel,
+                solid.lengthOfFlesh() * mmPerPixel,
                 solid.volume() * Math.pow(mmPerPixel, 3),
                 solid.bend(),
                 pointing.stream()
                         .map(radians -> (720 - Math.toDegrees(radians)) % 360)
                         .findFirst(),
                 stemMm(solid, tapers),
-                spots(solid),
+                spots(new Solid(outline, axis, dip(solid))),
                 new SkinMap(picture, solid));
     }
 
@@ -98,6 +100,16 @@ public final class ViewMeasurer {
                 - calyx.map(Box::centreY).orElse(moments.y());
         boolean points = Math.hypot(dx, dy) > LEAST_LEVER * fruit.body().box().longSide();
         return points ? OptionalDouble.of(Math.atan2(dy, dx)) : OptionalDouble.empty();
+    }
+
+    /** How far in from the blunt end the calyx shows, in radii. */
+    private Optional<Double> calyxInset(Solid solid) {
+        return calyx.map(box -> solid.placeAt(box.centreX(), box.centreY()).along() / Math.max(1, solid.diameter() / 2));
+    }
+
+    /** A level pear shows its calyx on its outline. The more its stem end dips, the further in the calyx comes. */
+    private double dip(Solid solid) {
+        return calyxInset(solid).map(inset -> Math.max(0, Math.min(MOST_DIP, DIP_A_RADIUS * inset))).orElse(0.0);
     }
 
     /** On a tapering fruit the outline places both ends better than their small boxes do. */
@@ -118,8 +130,8 @@ public final class ViewMeasurer {
                     : OptionalDouble.of(lengthMm);
         }
         double[] tip = solid.pixelAt(solid.length(), 0);
-        boolean isInSight =
-                tapers && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
+        boolean liesOnItsSide = tapers || calyxInset(solid).filter(inset -> inset < 0.3).isPresent();
+        boolean isInSight = liesOnItsSide && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
         return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }
 

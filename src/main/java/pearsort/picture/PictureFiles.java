@@ -75,7 +75,7 @@ public final class PictureFiles {
         }
         return decode(encoded)
                 .orElseThrow(() -> new InputException(
-                        file + ": this is not a readable picture; save it again as JPEG or PNG, or remove it."));
+                        file + ": this is not a readable picture of up to 200 megapixels; save it again as JPEG or PNG, or remove it."));
     }
 
     private static Optional<Picture> decode(byte[] encoded) {

@@ -134,9 +134,13 @@ public final class Packhouse implements AutoCloseable {
     }
 
     private void scan() {
-        long nanos = System.nanoTime();
-        long position = (long) ((nanos - startNanos) / 1e9 * setup.carriersASecond() * Tag.TICKS_A_CARRIER);
-        plc.scan(position, nanos);
+        long position;
+        // No reading may slip in between the time of a pulse and its count, however long this thread is held up.
+        synchronized (plc) {
+            long nanos = System.nanoTime();
+            position = (long) ((nanos - startNanos) / 1e9 * setup.carriersASecond() * Tag.TICKS_A_CARRIER);
+            plc.scan(position, nanos);
+        }
         // The feed permit: fruit come once every lane has said that it is ready, and from then on whatever happens.
         if (!hopper.isOpen()
                 && IntStream.rangeClosed(1, setup.lanes())
