@@ -285,7 +285,7 @@
           <excludedGroups>${tests.excludedGroups}</excludedGroups>
           <argLine>-Xmx2g -Dorg.bytedeco.javacpp.maxPhysicalBytes=0</argLine>
           <environmentVariables>
-            <!-- As in the launcher: PyTorch's threads would spin for each other, and crawl beside any other busy process. -->
+            <!-- As the launcher sets it for training. -->
             <GOMP_SPINCOUNT>10000</GOMP_SPINCOUNT>
           </environmentVariables>
           <systemPropertyVariables>

@@ -52,7 +52,7 @@ public final class Turntable {
                 .filter(x -> mask.at(x, y, 0) > 0)
                 .average()
                 .orElseThrow();
-        return Math.toDegrees(Math.atan2(middle.applyAsDouble(92) - middle.applyAsDouble(16), 92 - 16));
+        return Math.toDegrees(Math.atan2(middle.applyAsDouble(95) - middle.applyAsDouble(13), 95 - 13));
     }
 
     /** @param heading of what is up in the photograph, counter-clockwise from the right, in radians */

@@ -3,7 +3,7 @@ package pearsort.line;
 /** Something wrong on a lane that sorts on: the lane shows as degraded while one is recent. */
 public enum Alarm {
     UNREADABLE_FRAME("Frames are unreadable; check the camera or the recording."),
-    OVERLOAD("Frames are dropped for lack of processor time; slow the belt, or set model.tta to auto."),
+    OVERLOAD("Frames are dropped for lack of processor time; slow the belt, or give this machine fewer lanes."),
     TTA_GIVEN_UP("TTA is given up for lack of processor time; slow the belt, or set model.tta to auto."),
     CUT_SHORT(
             "Verdicts come too late for the latch; slow the belt, or move conveyor.latchCarrier further down the line."),

@@ -93,7 +93,7 @@ public final class Line implements AutoCloseable {
         return model.name();
     }
 
-    /** Warms the model, then sorts until closed. The PLC need not be there yet. */
+    /** Warms up, then sorts until closed. The PLC need not be there yet. */
     public void start(LineObserver observer) {
         DetectorPool pool = new DetectorPool(new Detector(model), plans.size());
         closers.push(pool::close);
@@ -101,6 +101,7 @@ public final class Line implements AutoCloseable {
                 .map(plan -> List.of(plan.strip().width(), plan.strip().height()))
                 .distinct()
                 .forEach(size -> pool.warm(size.get(0), size.get(1)));
+        Rehearsal.run(settings.program());
         List<CameraFeed> feeds = new ArrayList<>();
         for (int i = 0; i < plans.size(); i++) {
             CameraFeed feed = new CameraFeed(plans.get(i), cameras.get(i), pool, settings.tta(), observer);

@@ -61,18 +61,32 @@ final class ColourContrast {
         return upper * (1 - down) + lower * down - offset;
     }
 
+    /** The distance in grey levels between the colours at two points. */
+    double change(double x0, double y0, double x1, double y1) {
+        int first = indexOf(picture, (int) x0, (int) y0);
+        int second = indexOf(picture, (int) x1, (int) y1);
+        int squares = 0;
+        for (int channel = 0; channel < 3; channel++) {
+            int difference = (picture.bgr()[first + channel] & 0xff) - (picture.bgr()[second + channel] & 0xff);
+            squares += difference * difference;
+        }
+        return Math.sqrt(squares);
+    }
+
+    private static int indexOf(Picture picture, int x, int y) {
+        return 3 * (Math.max(0, Math.min(picture.height() - 1, y)) * picture.width() + Math.max(0, Math.min(picture.width() - 1, x)));
+    }
+
     private double pixel(int x, int y) {
-        int column = Math.max(0, Math.min(picture.width() - 1, x));
-        int row = Math.max(0, Math.min(picture.height() - 1, y));
-        return weights[0] * picture.at(column, row, 0)
-                + weights[1] * picture.at(column, row, 1)
-                + weights[2] * picture.at(column, row, 2);
+        int index = indexOf(picture, x, y);
+        byte[] bgr = picture.bgr();
+        return weights[0] * (bgr[index] & 0xff) + weights[1] * (bgr[index + 1] & 0xff) + weights[2] * (bgr[index + 2] & 0xff);
     }
 
     static double[] colour(Picture picture, double x, double y) {
-        int column = (int) Math.max(0, Math.min(picture.width() - 1, x));
-        int row = (int) Math.max(0, Math.min(picture.height() - 1, y));
-        return new double[] {picture.at(column, row, 0), picture.at(column, row, 1), picture.at(column, row, 2)};
+        int index = indexOf(picture, (int) x, (int) y);
+        byte[] bgr = picture.bgr();
+        return new double[] {bgr[index] & 0xff, bgr[index + 1] & 0xff, bgr[index + 2] & 0xff};
     }
 
     private static double[] mean(List<double[]> colours) {

@@ -14,15 +14,6 @@ import pearsort.picture.Picture;
 public record Outline(double[] xs, double[] ys) {
     static final int RAYS = 96;
 
-    /** The model's box is good to about this, in pixels. */
-    private static final double BOX_SLACK = 2.5;
-    /** Shading darkens the rim, so a colour counts as the fruit's well below halfway from the belt's. */
-    private static final double FRUIT_LEVEL = 0.3;
-
-    /** A change of colour of this many grey levels is a full edge, whichever way it goes. */
-    private static final double EDGE_LEVELS = 80;
-
-    private static final double REGION_WEIGHT = 0.2;
     private static final double STEP_COST = 0.04;
     /** The search starts this many rays early and ends as many late, so that the ring closes. */
     private static final int LEAD_RAYS = 10;
@@ -32,43 +23,13 @@ public record Outline(double[] xs, double[] ys) {
         ColourContrast contrast = ColourContrast.between(picture, box);
         // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
         double spacing = Math.max(1, box.longSide() / 220);
-        double[][] merits = new double[RAYS][];
-        double[][] edges = new double[RAYS][];
-        for (int ray = 0; ray < RAYS; ray++) {
-            double dx = cos(ray) * spacing;
-            double dy = sin(ray) * spacing;
-            double slack = BOX_SLACK * spacing;
-            int length =
-                    (int) Math.min((box.width() / 2 + slack) / Math.abs(dx), (box.height() / 2 + slack) / Math.abs(dy))
-                            + 1;
-            double[] likeness = new double[length + 2];
-            double[][] colours = new double[length + 2][];
-            for (int i = 0; i < likeness.length; i++) {
-                colours[i] = ColourContrast.colour(picture, box.centreX() + i * dx, box.centreY() + i * dy);
-                likeness[i] = contrast.at(box.centreX() + i * dx, box.centreY() + i * dy);
-            }
-            merits[ray] = new double[length];
-            edges[ray] = new double[length + 1];
-            double region = 0;
-            for (int i = 1; i <= length; i++) {
-                edges[ray][i] = likeness[i - 1]
-                        - likeness[i + 1]
-                        + Math.min(1, Linear.distance(colours[i - 1], colours[i + 1]) / EDGE_LEVELS);
-                if (isInAny(blemishes, box.centreX() + i * dx, box.centreY() + i * dy)) {
-                    edges[ray][i] = 0;
-                    likeness[i] = Math.max(likeness[i], FRUIT_LEVEL);
-                }
-                if (i < length) {
-                    region += Math.max(-0.25, Math.min(0.25, likeness[i] - FRUIT_LEVEL));
-                    merits[ray][i] = REGION_WEIGHT * region + Math.min(1, edges[ray][i]);
-                }
-            }
-        }
+        List<Ray> rays = IntStream.range(0, RAYS).mapToObj(ray -> Ray.cast(contrast, box, blemishes, cos(ray) * spacing, sin(ray) * spacing)).toList();
+        double[][] merits = rays.stream().map(Ray::merits).toArray(double[][]::new);
         int[] radii = bestRing(merits);
         double[] xs = new double[RAYS];
         double[] ys = new double[RAYS];
         for (int ray = 0; ray < RAYS; ray++) {
-            double radius = spacing * refine(edges[ray], radii[ray]);
+            double radius = spacing * rays.get(ray).edgeNear(radii[ray]);
             xs[ray] = box.centreX() + radius * cos(ray);
             ys[ray] = box.centreY() + radius * sin(ray);
         }
@@ -84,19 +45,10 @@ public record Outline(double[] xs, double[] ys) {
     private static void reach(double[] values, double low, double high, double spacing) {
         double least = Arrays.stream(values).min().orElseThrow();
         double most = Arrays.stream(values).max().orElseThrow();
-        double newLeast = least - low > BOX_SLACK * spacing ? low + spacing / 2 : least;
-        double newMost = high - most > BOX_SLACK * spacing ? high - spacing / 2 : most;
+        double newLeast = least - low > Ray.BOX_SLACK * spacing ? low + spacing / 2 : least;
+        double newMost = high - most > Ray.BOX_SLACK * spacing ? high - spacing / 2 : most;
         Arrays.setAll(
                 values, i -> newLeast + (values[i] - least) / Math.max(1e-9, most - least) * (newMost - newLeast));
-    }
-
-    private static boolean isInAny(List<Box> boxes, double x, double y) {
-        for (Box box : boxes) {
-            if (box.contains(x, y)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** The radius on each ray that gives the most merit for the least change from ray to ray (Viterbi). */
@@ -140,18 +92,6 @@ public record Outline(double[] xs, double[] ys) {
             reached[radius] = reached[neighbour] - STEP_COST;
             from[radius] = from[neighbour];
         }
-    }
-
-    /** The centre of the edge near a radius, to a fraction of a sample. */
-    private static double refine(double[] edge, int radius) {
-        double weights = 1e-9;
-        double offset = 0;
-        for (int i = Math.max(1, radius - 2); i <= Math.min(edge.length - 1, radius + 2); i++) {
-            double weight = Math.pow(Math.max(0, edge[i]), 2);
-            weights += weight;
-            offset += weight * (i - radius);
-        }
-        return radius + offset / weights;
     }
 
     private static double cos(int ray) {

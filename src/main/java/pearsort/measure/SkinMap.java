@@ -18,6 +18,9 @@ public final class SkinMap {
     /** Skin of a redder hue than this is blush. Russet lies above it. */
     private static final double BLUSH_HUE_DEG = 27;
 
+    /** For the colours and the pattern's strength, one cell in this many is plenty. */
+    private static final int SAMPLE_EVERY = 9;
+
     /** By column, then row. */
     private final float[] pattern = new float[COLUMNS * ROWS];
 
@@ -28,13 +31,15 @@ public final class SkinMap {
         double radius = solid.diameter() / 2;
         int cell = (int) Math.max(1, Math.round(radius * ROW_STEP));
         float[] brightness = new float[pattern.length];
-        double[] hues = new double[pattern.length];
+        double[] hues = new double[pattern.length / SAMPLE_EVERY];
         for (int i = 0; i < pattern.length; i++) {
             double[] at = solid.pixelAt(radius * (FIRST_ROW + i % ROWS * ROW_STEP), azimuthOf(i / ROWS));
             double[] bgr = meanColour(picture, at[0], at[1], cell);
             // A highlight adds the same to each channel, so it drops out of this.
             brightness[i] = (float) Math.log(Math.max(0, bgr[1] + bgr[2] - 2 * bgr[0]) + 20);
-            hues[i] = Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[0]), 2 * bgr[2] - bgr[1] - bgr[0]));
+            if (i % SAMPLE_EVERY == 0) {
+hues[i / SAMPLE_EVERY] = Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[0]), 2 * bgr[2] - bgr[1] - bgr[0]));
+}
         }
         keepFinePattern(brightness);
         double[] ground =
@@ -64,7 +69,7 @@ public final class SkinMap {
 
     /** Clipped hard, so that a highlight, which stays put while the fruit turns, weighs no more than a lenticel. */
     private void keepFinePattern(float[] brightness) {
-        double[] sizes = new double[pattern.length];
+        
         for (int i = 0; i < pattern.length; i++) {
             int column = i / ROWS;
             int row = i % ROWS;
@@ -78,9 +83,11 @@ public final class SkinMap {
                 }
             }
             pattern[i] = brightness[i] - sum / ((2 * wide + 1) * (2 * high + 1));
-            sizes[i] = Math.abs(pattern[i]);
+            
         }
-        float limit = (float) Linear.quantile(sizes, 0.7) + 1e-6f;
+        double[] sizes = new double[pattern.length / SAMPLE_EVERY];
+ Arrays.setAll(sizes, i -> Math.abs(pattern[i * SAMPLE_EVERY]));
+ float limit = (float) Linear.quantile(sizes, 0.7) + 1e-6f;
         for (int i = 0; i < pattern.length; i++) {
             pattern[i] = Math.max(-1, Math.min(1, pattern[i] / limit));
         }

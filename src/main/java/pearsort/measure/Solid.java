@@ -36,21 +36,21 @@ final class Solid {
         int sections = Math.max(1, (int) length);
         middles = new double[sections];
         radii = new double[sections];
-        for (int section = 0; section < sections; section++) {
-            double at = start + section + 0.5;
-            double low = Double.POSITIVE_INFINITY;
-            double high = Double.NEGATIVE_INFINITY;
-            for (int i = 0; i < Outline.RAYS; i++) {
-                int j = (i + 1) % Outline.RAYS;
-                if ((along[i] <= at) != (along[j] <= at)) {
-                    double crossing = across[i] + (across[j] - across[i]) * (at - along[i]) / (along[j] - along[i]);
-                    low = Math.min(low, crossing);
-                    high = Math.max(high, crossing);
-                }
+        double[] lows = new double[sections];
+        double[] highs = new double[sections];
+        Arrays.fill(lows, Double.POSITIVE_INFINITY);
+        Arrays.fill(highs, Double.NEGATIVE_INFINITY);
+        for (int i = 0; i < Outline.RAYS; i++) {
+            int j = (i + 1) % Outline.RAYS;
+            int end = Math.min(sections, (int) Math.ceil(Math.max(along[i], along[j]) - start - 0.5));
+            for (int section = (int) Math.ceil(Math.min(along[i], along[j]) - start - 0.5); section < end; section++) {
+                double crossing = across[i] + (across[j] - across[i]) * (start + section + 0.5 - along[i]) / (along[j] - along[i]);
+                lows[section] = Math.min(lows[section], crossing);
+                highs[section] = Math.max(highs[section], crossing);
             }
-            middles[section] = high < low ? across[0] : (low + high) / 2;
-            radii[section] = high < low ? 0 : (high - low) / 2;
         }
+        Arrays.setAll(middles, section -> highs[section] < lows[section] ? across[0] : (lows[section] + highs[section]) / 2);
+        Arrays.setAll(radii, section -> Math.max(0, (highs[section] - lows[section]) / 2));
         diameter = widestSection(radii);
     }
 
@@ -65,13 +65,13 @@ final class Solid {
     /** Smoothed over the pixels' noise. */
     private static double widestSection(double[] radii) {
         int span = Math.max(1, radii.length / 16);
-        return 2
-                * IntStream.rangeClosed(0, radii.length - span)
-                        .mapToDouble(from -> Arrays.stream(radii, from, from + span)
-                                .average()
-                                .orElseThrow())
-                        .max()
-                        .orElseThrow();
+        double sum = 0;
+        double widest = 0;
+        for (int i = 0; i < radii.length; i++) {
+            sum += radii[i] - (i < span ? 0 : radii[i - span]);
+            widest = Math.max(widest, 2 * sum / span);
+        }
+        return widest;
     }
 
     /** Without the sepals and the stalk's foot, which the outline takes in. */

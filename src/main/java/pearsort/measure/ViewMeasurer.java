@@ -20,6 +20,7 @@ public final class ViewMeasurer {
     private static final double MOST_SQUAT = 1.35;
     private static final double DIP_A_RADIUS = 1.8;
     private static final double MOST_DIP = 0.5;
+    private static final double SIDE_ON_INSET = 0.3;
     /** An end this much narrower than the other is the stem's. */
     private static final double PLAIN_TAPER = 0.85;
     /** Stem and calyx closer than this share of the diameter mean a fruit on end, which points nowhere. */
@@ -107,16 +108,21 @@ public final class ViewMeasurer {
         return calyx.map(box -> solid.placeAt(box.centreX(), box.centreY()).along() / Math.max(1, solid.diameter() / 2));
     }
 
+    private boolean showsCalyxSideOn(Solid solid) {
+        return calyxInset(solid).filter(inset -> inset < SIDE_ON_INSET).isPresent();
+    }
+
     /** A level pear shows its calyx on its outline. The more its stem end dips, the further in the calyx comes. */
     private double dip(Solid solid) {
         return calyxInset(solid).map(inset -> Math.max(0, Math.min(MOST_DIP, DIP_A_RADIUS * inset))).orElse(0.0);
     }
 
-    /** On a tapering fruit the outline places both ends better than their small boxes do. */
-    private static double endToEnd(Solid solid) {
-        double[] from = solid.pixelAt(0.1 * solid.length(), 0);
-        double[] to = solid.pixelAt(0.96 * solid.length(), 0);
-        return Math.atan2(to[1] - from[1], to[0] - from[0]);
+    /** On a tapering fruit the outline places the stem's end better than a curved stalk's box does. */
+    private double endToEnd(Solid solid) {
+        double[] tip = solid.pixelAt(0.96 * solid.length(), 0);
+        // A "calyx" on the flank of a fruit that shows its whole length is a blotch.
+        Optional<Box> foot = calyx.filter(box -> showsCalyxSideOn(solid));
+        return Math.atan2(tip[1] - foot.map(Box::centreY).orElse(moments.y()), tip[0] - foot.map(Box::centreX).orElse(moments.x()));
     }
 
     private OptionalDouble stemMm(Solid solid, boolean tapers) {
@@ -130,7 +136,7 @@ public final class ViewMeasurer {
                     : OptionalDouble.of(lengthMm);
         }
         double[] tip = solid.pixelAt(solid.length(), 0);
-        boolean liesOnItsSide = tapers || calyxInset(solid).filter(inset -> inset < 0.3).isPresent();
+        boolean liesOnItsSide = tapers || showsCalyxSideOn(solid);
         boolean isInSight = liesOnItsSide && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
         return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }

@@ -5,6 +5,7 @@ import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.Point;
 import org.bytedeco.opencv.opencv_core.Scalar;
+import org.bytedeco.opencv.opencv_core.Size;
 
 /** Draws on a copy of a picture, with lines and letters sized to it. Colours are 0xRRGGBB. */
 public final class Pen {
@@ -34,6 +35,12 @@ public final class Pen {
                 thickness,
                 opencv_imgproc.LINE_8,
                 0);
+    }
+
+    /** The filled ellipse inside a box. */
+    public void disc(Box box, int colour) {
+        Size radii = new Size((int) (box.width() / 2), (int) (box.height() / 2));
+        opencv_imgproc.ellipse(mat, point(box.centreX(), box.centreY()), radii, 0, 0, 360, scalar(colour), opencv_imgproc.FILLED, opencv_imgproc.LINE_AA, 0);
     }
 
     /** A closed line through the points, each multiplied by {@code scale}. */

@@ -2,11 +2,14 @@ package pearsort.sim;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.HdrHistogram.DoubleHistogram;
 import pearsort.grade.Grader;
 import pearsort.grade.Program;
@@ -14,6 +17,7 @@ import pearsort.grade.Reason;
 import pearsort.grade.Verdict;
 import pearsort.line.Decision;
 import pearsort.line.LineObserver;
+import pearsort.measure.Defect;
 import pearsort.measure.View;
 import pearsort.plc.CommandWord;
 import pearsort.track.Look;
@@ -27,6 +31,8 @@ public final class Scoreboard implements LineObserver {
      * @param wrongCarrier words made from another carrier's pictures
      * @param late words missing at the latch, or cut short by the deadline
      * @param latencyP99Ms from a carrier's last frame to its word being written
+     * @param defects true blemishes of 0.25 cm² and more on graded fruit
+     * @param defectsSized those that were measured within 25% in area
      */
     public record Score(
             long fruit,
@@ -40,11 +46,15 @@ public final class Scoreboard implements LineObserver {
             double angleErrorP95Deg,
             long trueRejects,
             long doubles,
-            long doublesCaught) {}
+            long doublesCaught,
+            long defects,
+            long defectsSized) {}
 
     private record Carrier(int lane, long number) {}
 
-    private static final int EXPOSURES_KEPT = 4096;
+    private static final int EXPOSURES_KEPT = 16_384;
+    private static final double LEAST_SCORED_MM2 = 25;
+    private static final double AREA_TOLERANCE = 0.25;
 
     private final Program program;
     private final NavigableMap<Long, Long> positionAtNanos = new TreeMap<>();
@@ -61,6 +71,8 @@ public final class Scoreboard implements LineObserver {
     private long trueRejects;
     private long doubles;
     private long doublesCaught;
+    private long defects;
+    private long defectsSized;
 
     Scoreboard(Program program) {
         this.program = program;
@@ -116,6 +128,18 @@ public final class Scoreboard implements LineObserver {
                     Math.abs(decision.measures().form().diameterMm()
                             - load.get(0).pear().diameterMm()));
             record(angleErrorDeg, turnError(decision, load.get(0)));
+            scoreAreas(load.get(0).truth().defects(), decision.measures().defects());
+        }
+    }
+
+    /** Each measured blemish may stand for one true one, which takes the smallest that fits. */
+    private void scoreAreas(List<Defect> truth, List<Defect> measured) {
+        List<Double> unused = measured.stream().map(Defect::areaMm2).sorted().collect(Collectors.toCollection(ArrayList::new));
+        for (double area : truth.stream().mapToDouble(Defect::areaMm2).filter(size -> size >= LEAST_SCORED_MM2).sorted().toArray()) {
+            defects++;
+            Optional<Double> match = unused.stream().filter(size -> Math.abs(size / area - 1) <= AREA_TOLERANCE).findFirst();
+            match.ifPresent(unused::remove);
+            defectsSized += match.isPresent() ? 1 : 0;
         }
     }
 
@@ -155,7 +179,7 @@ public final class Scoreboard implements LineObserver {
                 percentile(angleErrorDeg, 95),
                 trueRejects,
                 doubles,
-                doublesCaught);
+                doublesCaught, defects, defectsSized);
     }
 
     private static double percentile(DoubleHistogram histogram, double percent) {

@@ -166,7 +166,7 @@ class GradingPassTest {
                 + Arrays.stream(diameters)
                         .mapToObj(d -> "" + Math.round(d * 10))
                         .toList()
-                + passes.stream().map(r -> r.verdict().why()).limit(4).toList());
+                + pear.leanDeg(0.8) + IntStream.range(0, 9).mapToObj(i -> Math.round(Math.IEEEremainder(37 * i + passes.get(i).verdict().turnDeg(), 360))).toList());
         assertThat(steady).isGreaterThanOrEqualTo(18);
         assertThat(turned).isGreaterThanOrEqualTo(18);
     }

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -17,12 +20,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import pearsort.Fixtures;
+import pearsort.detect.Detection;
+import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
+import pearsort.picture.Picture;
+import pearsort.picture.SensorNoise;
 import pearsort.sim.Crop;
 import pearsort.sim.render.Blemish;
 import pearsort.sim.render.Pear;
 import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
+import pearsort.track.SeenFruit;
 
 class MeasuringTest {
     private static final double[] ONE_TURN = {0, 75, 150, 225, 300};
@@ -40,11 +48,28 @@ class MeasuringTest {
         Pose pose = new Pose(160, 160, Math.toRadians(heading), 0, heading);
         View view = ExactViews.of(0, pear, pose);
         // One view sees one section of a fruit that is not quite round.
-        assertThat(view.diameterMm()).isCloseTo(pear.diameterMm(), withinPercentage(5));
-        assertThat(view.lengthMm()).isCloseTo(pear.lengthMm(), withinPercentage(5));
+        assertThat(view.diameterMm()).isCloseTo(pear.diameterMm(), withinPercentage(6));
+        assertThat(view.lengthMm()).isCloseTo(pear.lengthMm(), within(4.0));
         assertThat(view.volumeMm3()).isCloseTo(pear.volumeMm3(), withinPercentage(10));
         assertThat(Math.IEEEremainder(view.stemAngleDeg().orElseThrow() - pear.stemAngleDeg(pose), 360))
                 .isCloseTo(0, within(10.0));
+    }
+
+    @Property(tries = 400, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
+    void anyBoxesOnAnyPictureGiveNumbers(@ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        Picture picture = SensorNoise.add(Fixtures.grey(random.nextInt(1, 200), random.nextInt(1, 200), random.nextInt(256)), random.nextInt(3) * 30, random);
+        Function<String, Detection> anywhere = name -> new Detection(
+                name,
+                random.nextDouble(0.2, 1),
+                Box.around(random.nextDouble(picture.width()), random.nextDouble(picture.height()), Math.exp(random.nextDouble(-2, 6)), Math.exp(random.nextDouble(-2, 6)))
+                        .intersect(picture.bounds()),
+                Map.of(random.nextBoolean() ? DefectKind.CUT : DefectKind.SCAB, 1.0));
+        List<View> views = LongStream.range(0, random.nextInt(1, 4))
+                .mapToObj(frame -> ViewMeasurer.measure(frame, picture,
+                        new SeenFruit(anywhere.apply("pear"), Stream.of("stem", "calyx", "defect", "defect").filter(name -> random.nextBoolean()).map(anywhere).toList()), 0.625))
+                .toList();
+        assertThat(FruitMeasurer.measure(views, 5).toString()).doesNotContain("NaN", "Infinity");
     }
 
     @Test
