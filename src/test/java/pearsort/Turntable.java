@@ -3,7 +3,6 @@ package pearsort;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import pearsort.picture.Affine;
 import pearsort.picture.Picture;
@@ -15,6 +14,7 @@ import pearsort.sim.render.Cutout;
 /** Photographs of real pears turning full circle on white, as cut-outs that can ride a rendered belt. */
 public final class Turntable {
     private static final int WHITE = 225;
+    private static final int NECK_ROW = 13;
 
     private final List<Cutout> frames;
 
@@ -45,14 +45,20 @@ public final class Turntable {
         return frames.get(Math.floorMod(Math.round(turns * frames.size()), frames.size()));
     }
 
-    /** How far an upright pear leans counter-clockwise, from the middle of its foot to the middle of its neck. */
+    /** How far an upright pear leans counter-clockwise, from its centre, which stands in for the hidden calyx, to its neck. */
     public double leanDeg(double turns) {
         Picture mask = frameAt(turns).mask();
-        IntToDoubleFunction middle = y -> IntStream.range(0, mask.width())
-                .filter(x -> mask.at(x, y, 0) > 0)
+        int[] body = IntStream.range(0, 100 * 100)
+                .filter(i -> mask.at(i % 100, i / 100, 0) > 0)
+                .toArray();
+        double centreX = Arrays.stream(body).map(i -> i % 100).average().orElseThrow();
+        double centreY = Arrays.stream(body).map(i -> i / 100).average().orElseThrow();
+        double neckX = Arrays.stream(body)
+                .filter(i -> i / 100 == NECK_ROW)
+                .map(i -> i % 100)
                 .average()
                 .orElseThrow();
-        return Math.toDegrees(Math.atan2(middle.applyAsDouble(95) - middle.applyAsDouble(13), 95 - 13));
+        return Math.toDegrees(Math.atan2(centreX - neckX, centreY - NECK_ROW));
     }
 
     /** @param heading of what is up in the photograph, counter-clockwise from the right, in radians */

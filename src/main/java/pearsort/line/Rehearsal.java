@@ -43,7 +43,8 @@ final class Rehearsal {
                 List.of(new Detection(ClassList.DEFECT, 1, SPOT, Map.of(DefectKind.SCAB, 1.0))));
         for (int i = 0; i < PASSAGES; i++) {
             List<Look<View>> looks = LongStream.range(0, VIEWS)
-                    .mapToObj(frame -> new Look<>(0, frame, 0, 0, 1, false, ViewMeasurer.measure(frame, picture, fruit, 0.625)))
+                    .mapToObj(frame ->
+                            new Look<>(0, frame, 0, 0, 1, false, ViewMeasurer.measure(frame, picture, fruit, 0.625)))
                     .toList();
             Judge.rule(new Passage<>(VIEWS, looks), program);
         }

@@ -74,13 +74,17 @@ final class ColourContrast {
     }
 
     private static int indexOf(Picture picture, int x, int y) {
-        return 3 * (Math.max(0, Math.min(picture.height() - 1, y)) * picture.width() + Math.max(0, Math.min(picture.width() - 1, x)));
+        return 3
+                * (Math.max(0, Math.min(picture.height() - 1, y)) * picture.width()
+                        + Math.max(0, Math.min(picture.width() - 1, x)));
     }
 
     private double pixel(int x, int y) {
         int index = indexOf(picture, x, y);
         byte[] bgr = picture.bgr();
-        return weights[0] * (bgr[index] & 0xff) + weights[1] * (bgr[index + 1] & 0xff) + weights[2] * (bgr[index + 2] & 0xff);
+        return weights[0] * (bgr[index] & 0xff)
+                + weights[1] * (bgr[index + 1] & 0xff)
+                + weights[2] * (bgr[index + 2] & 0xff);
     }
 
     static double[] colour(Picture picture, double x, double y) {

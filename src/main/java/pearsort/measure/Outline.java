@@ -23,7 +23,9 @@ public record Outline(double[] xs, double[] ys) {
         ColourContrast contrast = ColourContrast.between(picture, box);
         // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
         double spacing = Math.max(1, box.longSide() / 220);
-        List<Ray> rays = IntStream.range(0, RAYS).mapToObj(ray -> Ray.cast(contrast, box, blemishes, cos(ray) * spacing, sin(ray) * spacing)).toList();
+        List<Ray> rays = IntStream.range(0, RAYS)
+                .mapToObj(ray -> Ray.cast(contrast, box, blemishes, cos(ray) * spacing, sin(ray) * spacing))
+                .toList();
         double[][] merits = rays.stream().map(Ray::merits).toArray(double[][]::new);
         int[] radii = bestRing(merits);
         double[] xs = new double[RAYS];

@@ -25,7 +25,8 @@ record Ray(double[] merits, double[] edges) {
     /** @param blemishes boxes inside which colour says nothing of where the fruit ends */
     static Ray cast(ColourContrast contrast, Box box, List<Box> blemishes, double dx, double dy) {
         double slack = BOX_SLACK * Math.hypot(dx, dy);
-        int length = (int) Math.min((box.width() / 2 + slack) / Math.abs(dx), (box.height() / 2 + slack) / Math.abs(dy)) + 1;
+        int length =
+                (int) Math.min((box.width() / 2 + slack) / Math.abs(dx), (box.height() / 2 + slack) / Math.abs(dy)) + 1;
         int first = (int) (CORE * length) + 1;
         double[] likeness = new double[length + 1];
         for (int i = first - 1; i <= length; i++) {
@@ -41,7 +42,9 @@ record Ray(double[] merits, double[] edges) {
                 region += Math.max(0, belonging);
             } else {
                 region += belonging;
-                ray.edges[i] = likeness[i - 1] - likeness[i + 1] + Math.min(1, contrast.change(x - dx, y - dy, x + dx, y + dy) / EDGE_LEVELS);
+                ray.edges[i] = likeness[i - 1]
+                        - likeness[i + 1]
+                        + Math.min(1, contrast.change(x - dx, y - dy, x + dx, y + dy) / EDGE_LEVELS);
             }
             ray.merits[i] = REGION_WEIGHT * region + Math.min(1, ray.edges[i]);
         }

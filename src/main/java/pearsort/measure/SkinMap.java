@@ -38,8 +38,9 @@ public final class SkinMap {
             // A highlight adds the same to each channel, so it drops out of this.
             brightness[i] = (float) Math.log(Math.max(0, bgr[1] + bgr[2] - 2 * bgr[0]) + 20);
             if (i % SAMPLE_EVERY == 0) {
-hues[i / SAMPLE_EVERY] = Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[0]), 2 * bgr[2] - bgr[1] - bgr[0]));
-}
+                hues[i / SAMPLE_EVERY] =
+                        Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[0]), 2 * bgr[2] - bgr[1] - bgr[0]));
+            }
         }
         keepFinePattern(brightness);
         double[] ground =
@@ -69,7 +70,7 @@ hues[i / SAMPLE_EVERY] = Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[
 
     /** Clipped hard, so that a highlight, which stays put while the fruit turns, weighs no more than a lenticel. */
     private void keepFinePattern(float[] brightness) {
-        
+
         for (int i = 0; i < pattern.length; i++) {
             int column = i / ROWS;
             int row = i % ROWS;
@@ -83,11 +84,10 @@ hues[i / SAMPLE_EVERY] = Math.toDegrees(Math.atan2(Math.sqrt(3) * (bgr[1] - bgr[
                 }
             }
             pattern[i] = brightness[i] - sum / ((2 * wide + 1) * (2 * high + 1));
-            
         }
         double[] sizes = new double[pattern.length / SAMPLE_EVERY];
- Arrays.setAll(sizes, i -> Math.abs(pattern[i * SAMPLE_EVERY]));
- float limit = (float) Linear.quantile(sizes, 0.7) + 1e-6f;
+        Arrays.setAll(sizes, i -> Math.abs(pattern[i * SAMPLE_EVERY]));
+        float limit = (float) Linear.quantile(sizes, 0.7) + 1e-6f;
         for (int i = 0; i < pattern.length; i++) {
             pattern[i] = Math.max(-1, Math.min(1, pattern[i] / limit));
         }

@@ -44,12 +44,14 @@ final class Solid {
             int j = (i + 1) % Outline.RAYS;
             int end = Math.min(sections, (int) Math.ceil(Math.max(along[i], along[j]) - start - 0.5));
             for (int section = (int) Math.ceil(Math.min(along[i], along[j]) - start - 0.5); section < end; section++) {
-                double crossing = across[i] + (across[j] - across[i]) * (start + section + 0.5 - along[i]) / (along[j] - along[i]);
+                double crossing = across[i]
+                        + (across[j] - across[i]) * (start + section + 0.5 - along[i]) / (along[j] - along[i]);
                 lows[section] = Math.min(lows[section], crossing);
                 highs[section] = Math.max(highs[section], crossing);
             }
         }
-        Arrays.setAll(middles, section -> highs[section] < lows[section] ? across[0] : (lows[section] + highs[section]) / 2);
+        Arrays.setAll(
+                middles, section -> highs[section] < lows[section] ? across[0] : (lows[section] + highs[section]) / 2);
         Arrays.setAll(radii, section -> Math.max(0, (highs[section] - lows[section]) / 2));
         diameter = widestSection(radii);
     }

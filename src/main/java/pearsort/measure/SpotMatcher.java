@@ -26,8 +26,8 @@ final class SpotMatcher {
     /** A cut that ends this near the rim may go on behind it. */
     private static final double HIDDEN_END = 0.7;
 
-    private static final double SURE_SCORE = 0.35;
-    private static final double LEAST_TOTAL_SCORE = 0.45;
+    private static final double LEAST_SCORE_AT_A_SLANT = 0.33;
+    private static final double LEAST_SCORE_HEAD_ON = 0.5;
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.4;
 
@@ -108,17 +108,18 @@ final class SpotMatcher {
         return misfit;
     }
 
-    /** A faint spot counts only if other views bear it out. */
     List<Defect> defects() {
         return blemishes.stream()
-                .filter(blemish -> {
-                    java.util.DoubleSummaryStatistics scores = blemish.stream()
-                            .mapToDouble(sighting -> sighting.spot().detection().score())
-                            .summaryStatistics();
-                    return scores.getMax() >= SURE_SCORE || scores.getSum() >= LEAST_TOTAL_SCORE;
-                })
+                .filter(blemish -> blemish.stream().map(Sighting::spot).anyMatch(SpotMatcher::isConvincing))
                 .map(this::defect)
                 .toList();
+    }
+
+    /** A true blemish scores low only at a slant; a low score head on is mostly russet. Rot is believed either way. */
+    private static boolean isConvincing(Spot spot) {
+        boolean isRot = spot.detection().kind().equals(Optional.of(DefectKind.ROT));
+        return spot.detection().score()
+                >= (isRot || spot.facing() < 0.5 ? LEAST_SCORE_AT_A_SLANT : LEAST_SCORE_HEAD_ON);
     }
 
     private Defect defect(List<Sighting> blemish) {
@@ -135,7 +136,8 @@ final class SpotMatcher {
     /** A cut runs round the fruit and out of sight: the longest sighting, and whatever others show beyond its hidden ends. */
     private double endToEnd(List<Sighting> blemish) {
         List<Sighting> lines = blemish.stream()
-                .filter(sighting -> sighting.spot().detection().kind().equals(Optional.of(DefectKind.CUT)) && !sighting.spot().ends().isEmpty())
+                .filter(sighting -> sighting.spot().detection().kind().equals(Optional.of(DefectKind.CUT))
+                        && !sighting.spot().ends().isEmpty())
                 .sorted(Comparator.comparingDouble(sighting -> -sighting.spot().lengthMm()))
                 .toList();
         if (lines.isEmpty()) {
@@ -149,7 +151,8 @@ final class SpotMatcher {
                 lengthMm += lines.stream()
                         .flatMap(other -> other.spot().ends().stream().map(far -> roll.onFruit(far, other.view())))
                         .filter(far -> Linear.distance(far, point) < Linear.distance(far, longest.point()))
-                        .mapToDouble(far -> Linear.distance(far, longest.point()) - Linear.distance(point, longest.point()))
+                        .mapToDouble(
+                                far -> Linear.distance(far, longest.point()) - Linear.distance(point, longest.point()))
                         .max()
                         .orElse(0);
             }
@@ -161,14 +164,22 @@ final class SpotMatcher {
     private static @Nullable DefectKind kindOf(List<Sighting> blemish) {
         Map<DefectKind, Double> beliefs = new EnumMap<>(DefectKind.class);
         for (Sighting sighting : blemish) {
-            double say = Math.pow(sighting.spot().facing() * sighting.spot().detection().score(), 2);
-            sighting.spot().detection().kinds().forEach((kind, belief) -> beliefs.merge(kind, say * belief, Double::sum));
+            double say = Math.pow(
+                    sighting.spot().facing() * sighting.spot().detection().score(), 2);
+            sighting.spot()
+                    .detection()
+                    .kinds()
+                    .forEach((kind, belief) -> beliefs.merge(kind, say * belief, Double::sum));
         }
-        double total = beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
+        double total =
+                beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
         if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total) {
             return DefectKind.ROT;
         }
-        return beliefs.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(null);
+        return beliefs.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(null);
     }
 
     private static double mean(List<Sighting> blemish, ToDoubleFunction<Spot> value) {

@@ -72,7 +72,12 @@ final class SpotMeasurer {
                 defect,
                 Math.PI / 4 * lengthMm * (isThin(defect) ? USUAL_CUT_WIDTH_MM : lengthMm),
                 lengthMm,
-                new Place(place.along(), place.azimuth(), place.radius(), Math.max(0.1, Math.min(GRAZING, place.facing()))).scaled(mmPerPixel),
+                new Place(
+                                place.along(),
+                                place.azimuth(),
+                                place.radius(),
+                                Math.max(0.1, Math.min(GRAZING, place.facing())))
+                        .scaled(mmPerPixel),
                 List.of());
     }
 
@@ -144,9 +149,15 @@ final class SpotMeasurer {
         Place middle = Collections.min(pixels, byDistanceFrom(centre));
         Place oneEnd = Collections.max(pixels, byDistanceFrom(centre));
         Place otherEnd = Collections.max(pixels, byDistanceFrom(oneEnd.point(0)));
-        double length = Linear.distance(solid.inSpace(oneEnd), solid.inSpace(middle)) + Linear.distance(solid.inSpace(middle), solid.inSpace(otherEnd)) + 1;
+        double length = Linear.distance(solid.inSpace(oneEnd), solid.inSpace(middle))
+                + Linear.distance(solid.inSpace(middle), solid.inSpace(otherEnd))
+                + 1;
         return new Spot(
-                defect, area * mmPerPixel * mmPerPixel, length * mmPerPixel, middle.scaled(mmPerPixel), List.of(oneEnd.scaled(mmPerPixel), otherEnd.scaled(mmPerPixel)));
+                defect,
+                area * mmPerPixel * mmPerPixel,
+                length * mmPerPixel,
+                middle.scaled(mmPerPixel),
+                List.of(oneEnd.scaled(mmPerPixel), otherEnd.scaled(mmPerPixel)));
     }
 
     private static Comparator<Place> byDistanceFrom(double[] point) {

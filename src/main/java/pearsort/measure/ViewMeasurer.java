@@ -105,7 +105,8 @@ public final class ViewMeasurer {
 
     /** How far in from the blunt end the calyx shows, in radii. */
     private Optional<Double> calyxInset(Solid solid) {
-        return calyx.map(box -> solid.placeAt(box.centreX(), box.centreY()).along() / Math.max(1, solid.diameter() / 2));
+        return calyx.map(
+                box -> solid.placeAt(box.centreX(), box.centreY()).along() / Math.max(1, solid.diameter() / 2));
     }
 
     private boolean showsCalyxSideOn(Solid solid) {
@@ -114,7 +115,9 @@ public final class ViewMeasurer {
 
     /** A level pear shows its calyx on its outline. The more its stem end dips, the further in the calyx comes. */
     private double dip(Solid solid) {
-        return calyxInset(solid).map(inset -> Math.max(0, Math.min(MOST_DIP, DIP_A_RADIUS * inset))).orElse(0.0);
+        return calyxInset(solid)
+                .map(inset -> Math.max(0, Math.min(MOST_DIP, DIP_A_RADIUS * inset)))
+                .orElse(0.0);
     }
 
     /** On a tapering fruit the outline places the stem's end better than a curved stalk's box does. */
@@ -122,7 +125,9 @@ public final class ViewMeasurer {
         double[] tip = solid.pixelAt(0.96 * solid.length(), 0);
         // A "calyx" on the flank of a fruit that shows its whole length is a blotch.
         Optional<Box> foot = calyx.filter(box -> showsCalyxSideOn(solid));
-        return Math.atan2(tip[1] - foot.map(Box::centreY).orElse(moments.y()), tip[0] - foot.map(Box::centreX).orElse(moments.x()));
+        return Math.atan2(
+                tip[1] - foot.map(Box::centreY).orElse(moments.y()),
+                tip[0] - foot.map(Box::centreX).orElse(moments.x()));
     }
 
     private OptionalDouble stemMm(Solid solid, boolean tapers) {
@@ -137,7 +142,8 @@ public final class ViewMeasurer {
         }
         double[] tip = solid.pixelAt(solid.length(), 0);
         boolean liesOnItsSide = tapers || showsCalyxSideOn(solid);
-        boolean isInSight = liesOnItsSide && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
+        boolean isInSight = liesOnItsSide
+                && picture.bounds().grow(-STEM_ROOM_MM / mmPerPixel).contains(tip[0], tip[1]);
         return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }
 

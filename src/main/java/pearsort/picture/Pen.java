@@ -40,7 +40,17 @@ public final class Pen {
     /** The filled ellipse inside a box. */
     public void disc(Box box, int colour) {
         Size radii = new Size((int) (box.width() / 2), (int) (box.height() / 2));
-        opencv_imgproc.ellipse(mat, point(box.centreX(), box.centreY()), radii, 0, 0, 360, scalar(colour), opencv_imgproc.FILLED, opencv_imgproc.LINE_AA, 0);
+        opencv_imgproc.ellipse(
+                mat,
+                point(box.centreX(), box.centreY()),
+                radii,
+                0,
+                0,
+                360,
+                scalar(colour),
+                opencv_imgproc.FILLED,
+                opencv_imgproc.LINE_AA,
+                0);
     }
 
     /** A closed line through the points, each multiplied by {@code scale}. */

@@ -74,8 +74,10 @@ public final class PictureFiles {
             throw InputException.unreadable(file, "picture", e);
         }
         return decode(encoded)
-                .orElseThrow(() -> new InputException(
-                        file + ": this is not a readable picture of up to 200 megapixels; save it again as JPEG or PNG, or remove it."));
+                .orElseThrow(
+                        () -> new InputException(
+                                file
+                                        + ": this is not a readable picture of up to 200 megapixels; save it again as JPEG or PNG, or remove it."));
     }
 
     private static Optional<Picture> decode(byte[] encoded) {

@@ -134,10 +134,17 @@ public final class Scoreboard implements LineObserver {
 
     /** Each measured blemish may stand for one true one, which takes the smallest that fits. */
     private void scoreAreas(List<Defect> truth, List<Defect> measured) {
-        List<Double> unused = measured.stream().map(Defect::areaMm2).sorted().collect(Collectors.toCollection(ArrayList::new));
-        for (double area : truth.stream().mapToDouble(Defect::areaMm2).filter(size -> size >= LEAST_SCORED_MM2).sorted().toArray()) {
+        List<Double> unused =
+                measured.stream().map(Defect::areaMm2).sorted().collect(Collectors.toCollection(ArrayList::new));
+        for (double area : truth.stream()
+                .mapToDouble(Defect::areaMm2)
+                .filter(size -> size >= LEAST_SCORED_MM2)
+                .sorted()
+                .toArray()) {
             defects++;
-            Optional<Double> match = unused.stream().filter(size -> Math.abs(size / area - 1) <= AREA_TOLERANCE).findFirst();
+            Optional<Double> match = unused.stream()
+                    .filter(size -> Math.abs(size / area - 1) <= AREA_TOLERANCE)
+                    .findFirst();
             match.ifPresent(unused::remove);
             defectsSized += match.isPresent() ? 1 : 0;
         }
@@ -179,7 +186,9 @@ public final class Scoreboard implements LineObserver {
                 percentile(angleErrorDeg, 95),
                 trueRejects,
                 doubles,
-                doublesCaught, defects, defectsSized);
+                doublesCaught,
+                defects,
+                defectsSized);
     }
 
     private static double percentile(DoubleHistogram histogram, double percent) {

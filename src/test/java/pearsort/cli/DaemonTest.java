@@ -136,10 +136,6 @@ class DaemonTest {
                             fruitOn::applyAsInt,
                             Collectors.mapping(
                                     i -> plc.latched(first + i).get("reason").asInt(), Collectors.toList())));
-            System.out.println("FIGURE real " + reasons
-                    + IntStream.rangeClosed(1, carriers)
-                            .mapToObj(i -> plc.latched(first + i).get("outlet").asText())
-                            .collect(Collectors.joining()));
             assertThat(reasons.get(0)).containsOnly(8);
             assertThat(reasons.get(2)).containsOnly(9);
             assertThat(reasons.get(1))

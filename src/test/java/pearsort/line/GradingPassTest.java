@@ -128,7 +128,6 @@ class GradingPassTest {
                         Blemish.spot(DefectKind.ROT, 50)))
                 .filter(pear -> !pass(Fixtures.lying(pear)).verdict().doNotPack())
                 .count();
-        System.out.println("FIGURE rot packed " + packed);
         // One camera above never sees some of the skin at the two ends; see docs/figures.md.
         assertThat(packed).isLessThanOrEqualTo(6);
     }
@@ -162,11 +161,6 @@ class GradingPassTest {
                                         360))
                                 <= 15)
                 .count();
-        System.out.println("FIGURE " + specimen + " " + steady + " " + turned + " "
-                + Arrays.stream(diameters)
-                        .mapToObj(d -> "" + Math.round(d * 10))
-                        .toList()
-                + pear.leanDeg(0.8) + IntStream.range(0, 9).mapToObj(i -> Math.round(Math.IEEEremainder(37 * i + passes.get(i).verdict().turnDeg(), 360))).toList());
         assertThat(steady).isGreaterThanOrEqualTo(18);
         assertThat(turned).isGreaterThanOrEqualTo(18);
     }

@@ -58,16 +58,31 @@ class MeasuringTest {
     @Property(tries = 400, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
     void anyBoxesOnAnyPictureGiveNumbers(@ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);
-        Picture picture = SensorNoise.add(Fixtures.grey(random.nextInt(1, 200), random.nextInt(1, 200), random.nextInt(256)), random.nextInt(3) * 30, random);
+        Picture picture = SensorNoise.add(
+                Fixtures.grey(random.nextInt(1, 200), random.nextInt(1, 200), random.nextInt(256)),
+                random.nextInt(3) * 30,
+                random);
         Function<String, Detection> anywhere = name -> new Detection(
                 name,
                 random.nextDouble(0.2, 1),
-                Box.around(random.nextDouble(picture.width()), random.nextDouble(picture.height()), Math.exp(random.nextDouble(-2, 6)), Math.exp(random.nextDouble(-2, 6)))
+                Box.around(
+                                random.nextDouble(picture.width()),
+                                random.nextDouble(picture.height()),
+                                Math.exp(random.nextDouble(-2, 6)),
+                                Math.exp(random.nextDouble(-2, 6)))
                         .intersect(picture.bounds()),
                 Map.of(random.nextBoolean() ? DefectKind.CUT : DefectKind.SCAB, 1.0));
         List<View> views = LongStream.range(0, random.nextInt(1, 4))
-                .mapToObj(frame -> ViewMeasurer.measure(frame, picture,
-                        new SeenFruit(anywhere.apply("pear"), Stream.of("stem", "calyx", "defect", "defect").filter(name -> random.nextBoolean()).map(anywhere).toList()), 0.625))
+                .mapToObj(frame -> ViewMeasurer.measure(
+                        frame,
+                        picture,
+                        new SeenFruit(
+                                anywhere.apply("pear"),
+                                Stream.of("stem", "calyx", "defect", "defect")
+                                        .filter(name -> random.nextBoolean())
+                                        .map(anywhere)
+                                        .toList()),
+                        0.625))
                 .toList();
         assertThat(FruitMeasurer.measure(views, 5).toString()).doesNotContain("NaN", "Infinity");
     }

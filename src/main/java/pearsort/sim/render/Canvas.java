@@ -83,9 +83,8 @@ public final class Canvas {
                 double out = ((x - centreX) * (x - centreX) + (y - centreY) * (y - centreY)) / (radius * radius);
                 if (out < 1) {
                     int kept = (int) (256 * (0.6 + 0.4 * Noise.step(out, 0.35, 1)));
-                    
-                    colours[y * width + x] =
-                            Rgb.blend(0, colours[y * width + x], kept);
+
+                    colours[y * width + x] = Rgb.blend(0, colours[y * width + x], kept);
                 }
             }
         }
