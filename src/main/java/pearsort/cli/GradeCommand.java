@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
@@ -84,17 +83,11 @@ final class GradeCommand implements Callable<Integer> {
     }
 
     private PhotoGrader.Result grade(PhotoGrader grader, Inputs.Input input) {
-        OptionalDouble scale = diameterMm == null
-                ? OptionalDouble.of(requireNonNull(mmPerPixel))
-                : grader.mmPerPixel(input.picture(), diameterMm);
-        if (scale.isEmpty()) {
-            return new PhotoGrader.Result(1, 1, List.of());
-        }
-        return grader.grade(input.picture(), scale.getAsDouble())
-                .orElseThrow(
-                        () -> new InputException(
-                                input.file()
-                                        + ": at this scale the picture shows less than a pear or more than 2.5 m; check --mm-per-pixel."));
+        Optional<PhotoGrader.Result> result = diameterMm == null
+                ? grader.atScale(input.picture(), requireNonNull(mmPerPixel))
+                : grader.byDiameter(input.picture(), diameterMm);
+        return result.orElseThrow(() -> new InputException(input.file()
+                + ": at this scale the picture shows less than a pear or more than 2.5 m; check --mm-per-pixel."));
     }
 
     private static String text(Inputs.Input input, GradeJson json) {
@@ -130,7 +123,7 @@ final class GradeCommand implements Callable<Integer> {
             view.stemAngleDeg()
                     .ifPresent(
                             angle -> pen.arrow(box.centreX(), box.centreY(), angle, box.longSide() / 2, STEM_COLOUR));
-            for (Spot spot : view.spots()) {
+            for (Spot spot : view.spots().stream().filter(Spot::isConvincing).toList()) {
                 Box marked = spot.detection().box().scale(toPhoto, toPhoto);
                 String kind = spot.detection().kind().map(DefectKind::label).orElse(ClassList.DEFECT);
                 pen.box(marked, DEFECT_COLOUR);

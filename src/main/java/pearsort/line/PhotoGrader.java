@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Strip;
 import pearsort.camera.Travel;
@@ -31,8 +32,8 @@ public final class PhotoGrader {
             @Nullable View view,
             @Nullable Measures measures) {}
 
-    /** Boxes and outlines are in pixels of {@code mmPerPixel}, which is {@code scale} times as many as the photograph's. */
-    public record Result(double scale, double mmPerPixel, List<Graded> fruit) {}
+    /** Boxes and outlines are in pixels of the photograph enlarged by {@code scale}. */
+    public record Result(double scale, List<Graded> fruit) {}
 
     /** The longest side that is looked at, about 2.5 m. */
     private static final int MOST_PIXELS = 4096;
@@ -48,26 +49,37 @@ public final class PhotoGrader {
     }
 
     /** Empty if at this scale the photograph would show more than 2.5 m, or less than a pear. */
-    public Optional<Result> grade(Picture photo, double photoMmPerPixel) {
+    public Optional<Result> atScale(Picture photo, double photoMmPerPixel) {
+        return grade(photo, photoMmPerPixel, (picture, fruit) -> OptionalDouble.empty());
+    }
+
+    /** At the scale that gives the largest pear this diameter. A first look finds it roughly, and the second exactly. */
+    public Optional<Result> byDiameter(Picture photo, double diameterMm) {
+        BiFunction<Picture, List<SeenFruit>, OptionalDouble> mmPerPixel = (picture, fruit) -> fruit.stream()
+                .mapToDouble(seen ->
+                        diameterMm / ViewMeasurer.measure(0, picture, seen, 1).diameterMm())
+                .min();
+        Picture small = photo.fitWithin(Detector.longSideFor(photo));
+        OptionalDouble rough = mmPerPixel.apply(small, find(small, Detector.longSideFor(photo)));
+        return rough.isEmpty()
+                ? Optional.of(new Result(1, List.of()))
+                : grade(photo, rough.getAsDouble() * small.width() / photo.width(), mmPerPixel);
+    }
+
+    private Optional<Result> grade(
+            Picture photo, double photoMmPerPixel, BiFunction<Picture, List<SeenFruit>, OptionalDouble> betterScale) {
         Strip strip = new Strip(photo.bounds(), Travel.RIGHT, photoMmPerPixel);
         if (Math.max(strip.width(), strip.height()) > MOST_PIXELS || Math.min(strip.width(), strip.height()) < 32) {
             return Optional.empty();
         }
         Picture picture = strip.cut(photo);
-        List<Graded> fruit = find(picture, Math.max(picture.width(), picture.height())).stream()
+        List<SeenFruit> found = find(picture, Math.max(picture.width(), picture.height()));
+        double mmPerPixel = betterScale.apply(picture, found).orElse(strip.mmPerPixel());
+        List<Graded> fruit = found.stream()
                 .sorted(Comparator.comparingDouble(seen -> seen.body().box().centreX()))
-                .map(seen -> grade(picture, seen, strip.mmPerPixel()))
+                .map(seen -> grade(picture, seen, mmPerPixel))
                 .toList();
-        return Optional.of(new Result(photoMmPerPixel / strip.mmPerPixel(), strip.mmPerPixel(), fruit));
-    }
-
-    /** The scale at which the largest pear in the photograph has this diameter; empty if there is no pear. */
-    public OptionalDouble mmPerPixel(Picture photo, double diameterMm) {
-        Picture picture = photo.fitWithin(Detector.longSideFor(photo));
-        return find(picture, Detector.longSideFor(photo)).stream()
-                .mapToDouble(seen -> ViewMeasurer.measure(0, picture, seen, 1).diameterMm())
-                .map(pixels -> diameterMm / pixels * picture.width() / photo.width())
-                .min();
+        return Optional.of(new Result(photoMmPerPixel / strip.mmPerPixel(), fruit));
     }
 
     private List<SeenFruit> find(Picture picture, int longSide) {

@@ -1,7 +1,9 @@
 package pearsort.measure;
 
 import java.util.List;
+import java.util.Optional;
 import pearsort.detect.Detection;
+import pearsort.picture.DefectKind;
 
 /**
  * One blemish in one view. Places are in millimetres.
@@ -9,6 +11,15 @@ import pearsort.detect.Detection;
  * @param ends its two points that lie furthest apart; none if only its box could be measured
  */
 public record Spot(Detection detection, double areaMm2, double lengthMm, Place centre, List<Place> ends) {
+    private static final double LEAST_SCORE_AT_A_SLANT = 0.33;
+    private static final double LEAST_SCORE_HEAD_ON = 0.5;
+
+    /** A true blemish scores low only at a slant; a low score head on is mostly russet. Rot is believed either way. */
+    public boolean isConvincing() {
+        boolean isRot = detection.kind().equals(Optional.of(DefectKind.ROT));
+        return detection.score() >= (isRot || facing() < 0.5 ? LEAST_SCORE_AT_A_SLANT : LEAST_SCORE_HEAD_ON);
+    }
+
     double facing() {
         return centre.facing();
     }

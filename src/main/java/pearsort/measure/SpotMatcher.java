@@ -26,8 +26,6 @@ final class SpotMatcher {
     /** A cut that ends this near the rim may go on behind it. */
     private static final double HIDDEN_END = 0.7;
 
-    private static final double LEAST_SCORE_AT_A_SLANT = 0.33;
-    private static final double LEAST_SCORE_HEAD_ON = 0.5;
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.4;
 
@@ -110,16 +108,9 @@ final class SpotMatcher {
 
     List<Defect> defects() {
         return blemishes.stream()
-                .filter(blemish -> blemish.stream().map(Sighting::spot).anyMatch(SpotMatcher::isConvincing))
+                .filter(blemish -> blemish.stream().map(Sighting::spot).anyMatch(Spot::isConvincing))
                 .map(this::defect)
                 .toList();
-    }
-
-    /** A true blemish scores low only at a slant; a low score head on is mostly russet. Rot is believed either way. */
-    private static boolean isConvincing(Spot spot) {
-        boolean isRot = spot.detection().kind().equals(Optional.of(DefectKind.ROT));
-        return spot.detection().score()
-                >= (isRot || spot.facing() < 0.5 ? LEAST_SCORE_AT_A_SLANT : LEAST_SCORE_HEAD_ON);
     }
 
     private Defect defect(List<Sighting> blemish) {
