@@ -391,7 +391,8 @@
       <!-- Adds the tests tagged "long", and turns a test that would skip for a missing tool into a failure. -->
       <id>ci</id>
       <properties>
-        <tests.excludedGroups>none()</tests.excludedGroups>
+        <!-- No test has this tag. -->
+        <tests.excludedGroups>never-run</tests.excludedGroups>
         <tests.mustRun>true</tests.mustRun>
       </properties>
     </profile>
