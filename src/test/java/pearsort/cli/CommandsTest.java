@@ -51,8 +51,9 @@ class CommandsTest {
         assertThat(call.json()).extracting(line -> line.path("frame").asInt(-1)).containsExactly(-1, 0, 1, 2);
         JsonNode last = call.json().get(3);
         assertThat(last.fieldNames()).toIterable().containsExactly("file", "frame", "width", "height", "detections");
-        JsonNode pear = last.get("detections").get(0);
-        assertThat(pear.get("class").asText()).isEqualTo("pear");
+        List<String> classes = last.get("detections").findValuesAsText("class");
+        assertThat(classes).containsOnlyOnce("pear", "stem");
+        JsonNode pear = last.get("detections").get(classes.indexOf("pear"));
         assertThat((pear.at("/box/0").asDouble() + pear.at("/box/2").asDouble()) / 2)
                 .isCloseTo(512, within(5.0));
         assertThat(PictureFiles.list(folder.resolve("out"))).hasSize(4);
