@@ -23,12 +23,20 @@
     <pytorch.platform>linux-x86_64</pytorch.platform>
     <!-- The launcher builds elsewhere, so that its unlinted classes never pass for up to date here. -->
     <build.folder>${project.basedir}/target</build.folder>
-    <tests.excludedGroups>long</tests.excludedGroups>
+    <tests.excludedGroups>long,by-hand</tests.excludedGroups>
     <tests.mustRun>false</tests.mustRun>
   </properties>
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <!-- Milo and the MQTT client share one Netty. -->
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.1.138.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -183,6 +191,36 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
+      <groupId>com.drewnoakes</groupId>
+      <artifactId>metadata-extractor</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.hivemq</groupId>
+      <artifactId>hivemq-mqtt-client</artifactId>
+      <version>1.4.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -238,6 +276,7 @@
         <targetPath>models</targetPath>
         <includes>
           <include>eclpod.onnx</include>
+          <include>eclpod.ckpt</include>
         </includes>
       </resource>
     </resources>
@@ -391,8 +430,8 @@
       <!-- Adds the tests tagged "long", and turns a test that would skip for a missing tool into a failure. -->
       <id>ci</id>
       <properties>
-        <!-- No test has this tag. -->
-        <tests.excludedGroups>never-run</tests.excludedGroups>
+        <!-- These need a program that no package registry has. -->
+        <tests.excludedGroups>by-hand</tests.excludedGroups>
         <tests.mustRun>true</tests.mustRun>
       </properties>
     </profile>

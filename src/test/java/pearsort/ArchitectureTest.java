@@ -17,8 +17,22 @@ class ArchitectureTest {
             .importPackages("pearsort");
 
     private static final List<String> DAEMON = List.of(
-            "support", "picture", "camera", "detect", "track", "measure", "grade", "plc", "line", "config", "hmi");
-    private static final List<String> WORKSHOP = List.of("dataset", "nets", "export", "train", "synth", "eval");
+            "support",
+            "yaml",
+            "picture",
+            "camera",
+            "detect",
+            "track",
+            "measure",
+            "grade",
+            "plc",
+            "line",
+            "config",
+            "calibrate",
+            "journal",
+            "plant",
+            "hmi");
+    private static final List<String> WORKSHOP = List.of("dataset", "nets", "export", "eval", "train", "synth");
 
     private static String[] packages(List<String> names) {
         return names.stream().map(name -> "pearsort." + name + "..").toArray(String[]::new);

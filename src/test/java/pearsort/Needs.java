@@ -29,10 +29,11 @@ public final class Needs {
         return tool(found, name + " is not on PATH; .ci/run installs it");
     }
 
-    public static Path asyncuaPython() {
+    /** A program that an environment variable names, such as ASYNCUA_PYTHON. */
+    public static Path named(String variable) {
         return tool(
-                Optional.ofNullable(System.getenv("ASYNCUA_PYTHON")).map(Path::of),
-                "ASYNCUA_PYTHON does not name a Python with asyncua; .ci/run installs one");
+                Optional.ofNullable(System.getenv(variable)).map(Path::of),
+                variable + " is not set; .ci/run installs what it names");
     }
 
     private static Path tool(Optional<Path> found, String missing) {

@@ -11,6 +11,14 @@ import pearsort.support.InputException;
 
 /** Plays a video file or a folder as a triggered camera would deliver it: frame k at pulse k. */
 public final class Recording implements Camera {
+    /** @param loops whether it plays again at its end */
+    public record Settings(Path path, boolean loops) implements Source {
+        @Override
+        public Camera open() {
+            return new Recording(path, loops);
+        }
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Recording.class);
 
     private final Path path;

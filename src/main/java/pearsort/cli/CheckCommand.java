@@ -42,7 +42,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         LineSettings settings = Config.read(file).line();
-        try (Line line = Line.open(settings)) {
+        try (Line line = new Line(settings)) {
             report("config", true, file.toString());
             report("model", true, line.modelName() + ", on the CPU");
             line.plans().forEach(this::reportLane);

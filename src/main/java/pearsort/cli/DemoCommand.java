@@ -73,7 +73,7 @@ final class DemoCommand implements Runnable {
 
         try (Hmi hmi = openPage();
                 Packhouse packhouse = new Packhouse(setup, Config.defaultProgram());
-                Line line = new Line(packhouse.lineSettings(model, tta), packhouse::camera)) {
+                Line line = new Line(packhouse.lineSettings(model, tta))) {
             output.notes().println("Sorting rendered pears. Watch at " + hmi.url());
             Main.atExit(() -> {
                 line.close();

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.support.InputException;
@@ -13,21 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort}: exit 0 on success, 2 for a wrong call, config or input file, 1 otherwise. */
-@Command(
-        name = "pearsort",
-        description = "Sorts pears on a conveyor, and tells a PLC where each one goes.",
-        subcommands = {
-            DemoCommand.class,
-            RunCommand.class,
-            CheckCommand.class,
-            DetectCommand.class,
-            GradeCommand.class,
-            EvalCommand.class,
-            TrainCommand.class,
-            ExportCommand.class,
-            DatasetCommand.class,
-            ModelsCommand.class
-        })
+@Command(name = "pearsort", description = "Sorts pears on a conveyor, and tells a PLC where each one goes.")
 public final class Main {
     static final int WRONG_INPUT = 2;
     static final int FAILED = 1;
@@ -60,8 +47,11 @@ public final class Main {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Main())
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        CommandLine root = new CommandLine(new Main());
+        Stream.of(DaemonCommands.ALL, PlcCommands.ALL, CameraCommands.ALL, LineCommands.ALL, WorkshopCommands.ALL)
+                .flatMap(List::stream)
+                .forEach(command -> root.addSubcommand(new CommandLine(command)));
+        return root.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 // A file name may begin with @.
                 .setExpandAtFiles(false)

@@ -21,7 +21,7 @@ final class RunCommand implements Runnable {
     @Override
     public void run() {
         Config config = Config.read(file);
-        try (Line line = Line.open(config.line());
+        try (Line line = new Line(config.line());
                 Hmi hmi =
                         new Hmi(config.hmiHost(), config.hmiPort(), line.plans().size())) {
             Main.atExit(line::close);

@@ -15,6 +15,8 @@ import pearsort.grade.Route;
 import pearsort.grade.Trait;
 import pearsort.plc.CommandWord;
 import pearsort.support.InputException;
+import pearsort.yaml.Section;
+import pearsort.yaml.Value;
 
 /** Reads {@code program.outlets}: for each grade an outlet, or rules that share its fruit out by size and colour. */
 final class OutletsReader {

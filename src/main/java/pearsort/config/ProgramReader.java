@@ -12,6 +12,8 @@ import pearsort.grade.Program;
 import pearsort.picture.DefectKind;
 import pearsort.plc.CommandWord;
 import pearsort.support.TextFiles;
+import pearsort.yaml.Section;
+import pearsort.yaml.Value;
 
 /** Reads the {@code program} section, and the shipped standard that it names. */
 final class ProgramReader {

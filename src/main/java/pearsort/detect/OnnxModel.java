@@ -11,6 +11,7 @@ import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.training.ParameterStore;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -37,6 +38,7 @@ public final class OnnxModel implements AutoCloseable {
     private static final String MEND = "; name a file that `pearsort export` wrote.";
 
     private final String name;
+    private final String hash;
     private final Model model;
     private final List<String> names;
 
@@ -51,18 +53,19 @@ public final class OnnxModel implements AutoCloseable {
             if (file != null && Files.size(file) > MAX_BYTES) {
                 throw new InputException(file + ": this model is over the limit of 1 GB; check the path.");
             }
-            return new OnnxModel(shown.toString(), in);
+            return new OnnxModel(shown.toString(), in.readAllBytes());
         } catch (IOException e) {
             throw InputException.unreadable(shown, "model", e);
         }
     }
 
-    private OnnxModel(String name, InputStream in) throws IOException {
+    private OnnxModel(String name, byte[] file) throws IOException {
         this.name = name;
+        hash = org.apache.commons.codec.digest.DigestUtils.sha256Hex(file);
         model = Engines.onnxRuntime().newModel("detector", Device.cpu());
         try {
             // A second thread gains less than a second picture does.
-            model.load(in, Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
+            model.load(new ByteArrayInputStream(file), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
             names = readNames(model.getBlock().getCustomMetadata().get("names"), name);
             tryOut();
         } catch (MalformedModelException e) {
@@ -106,6 +109,11 @@ public final class OnnxModel implements AutoCloseable {
 
     public String name() {
         return name;
+    }
+
+    /** The SHA-256 of the file, in hex. */
+    public String hash() {
+        return hash;
     }
 
     public ClassList classes() {

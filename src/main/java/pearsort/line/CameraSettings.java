@@ -1,7 +1,7 @@
 package pearsort.line;
 
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import pearsort.camera.Source;
 import pearsort.camera.Travel;
 import pearsort.picture.Box;
 
@@ -13,8 +13,7 @@ import pearsort.picture.Box;
  * @param place where the config says this, for messages
  */
 public record CameraSettings(
-        Path source,
-        boolean loops,
+        Source source,
         double mmPerPixel,
         Travel travel,
         @Nullable Box roi,

@@ -8,9 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.IntFunction;
 import pearsort.camera.Camera;
-import pearsort.camera.Recording;
 import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.OnnxModel;
@@ -36,28 +34,19 @@ public final class Line implements AutoCloseable {
     private final OnnxModel model;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
 
-    /** Opens the recordings that the settings name. */
-    public static Line open(LineSettings settings) {
-        return new Line(
-                settings,
-                lane -> new Recording(
-                        settings.lanes().get(lane - 1).source(),
-                        settings.lanes().get(lane - 1).loops()));
-    }
-
     /**
      * Opens the model and the cameras, and touches no PLC yet.
      *
      * @throws InputException if any of them is wrong or does not fit the settings
      */
-    public Line(LineSettings settings, IntFunction<Camera> cameraOfLane) {
+    public Line(LineSettings settings) {
         this.settings = settings;
         model = OnnxModel.open(settings.modelFile());
         closers.push(model::close);
         try {
             requireFit(model, settings.program());
             for (int lane = 1; lane <= settings.lanes().size(); lane++) {
-                Camera camera = cameraOfLane.apply(lane);
+                Camera camera = settings.lanes().get(lane - 1).source().open();
                 closers.push(camera::close);
                 cameras.add(camera);
                 plans.add(LanePlan.of(lane, settings, camera));

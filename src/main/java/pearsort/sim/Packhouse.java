@@ -2,7 +2,6 @@ package pearsort.sim;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -12,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Travel;
@@ -76,9 +76,8 @@ public final class Packhouse implements AutoCloseable {
 
     /** What an integrator would put in the config for this packhouse. */
     public LineSettings lineSettings(@Nullable Path model, Tta tta) {
-        CameraSettings camera = new CameraSettings(
-                Path.of("simulated"),
-                false,
+        Function<SimulatedCamera, CameraSettings> settings = camera -> new CameraSettings(
+                () -> camera,
                 LaneScene.MM_PER_PIXEL,
                 Travel.RIGHT,
                 null,
@@ -97,7 +96,7 @@ public final class Packhouse implements AutoCloseable {
                 LaneScene.PITCH_MM,
                 LATCH_CARRIER,
                 link,
-                Collections.nCopies(setup.lanes(), camera),
+                cameras.stream().map(settings).toList(),
                 program);
     }
 

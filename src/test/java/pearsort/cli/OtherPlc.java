@@ -20,7 +20,7 @@ final class OtherPlc implements AutoCloseable {
     private final List<JsonNode> said = new CopyOnWriteArrayList<>();
 
     OtherPlc(int port, Object... options) throws IOException {
-        Stream<Object> command = Stream.of(Needs.asyncuaPython(), "src/test/python/plc.py", "--port", port);
+        Stream<Object> command = Stream.of(Needs.named("ASYNCUA_PYTHON"), "src/test/python/plc.py", "--port", port);
         process = new ProcessBuilder(Stream.concat(command, Stream.of(options))
                         .map(String::valueOf)
                         .toList())

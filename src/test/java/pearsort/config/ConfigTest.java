@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pearsort.Fixtures;
+import pearsort.camera.Recording;
 import pearsort.camera.Travel;
 import pearsort.detect.Tta;
 import pearsort.line.CameraSettings;
@@ -49,7 +50,14 @@ class ConfigTest {
                 .usingRecursiveComparison()
                 .ignoringFields("place")
                 .isEqualTo(new CameraSettings(
-                        folder.resolve("lane1.mp4"), false, 0.625, Travel.RIGHT, null, 320, 0, 2, ""));
+                        new Recording.Settings(folder.resolve("lane1.mp4"), false),
+                        0.625,
+                        Travel.RIGHT,
+                        null,
+                        320,
+                        0,
+                        2,
+                        ""));
     }
 
     @Test

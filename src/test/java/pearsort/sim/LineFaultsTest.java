@@ -27,7 +27,7 @@ class LineFaultsTest {
     private Line line;
 
     private void startLine(LineSettings settings) {
-        line = new Line(settings, packhouse::camera);
+        line = new Line(settings);
         line.start(packhouse.scoreboard());
     }
 
@@ -74,7 +74,6 @@ class LineFaultsTest {
         CameraSettings camera = right.lanes().get(0);
         CameraSettings shifted = new CameraSettings(
                 camera.source(),
-                false,
                 camera.mmPerPixel(),
                 camera.travel(),
                 null,

@@ -1,4 +1,4 @@
-package pearsort.config;
+package pearsort.yaml;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,26 +15,26 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import pearsort.support.InputException;
 
 /** One value of the config, which knows where it stands. Words may be in any letter case. */
-record Value(String fileName, String path, Node node) {
+public record Value(String fileName, String path, Node node) {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
 
     Value child(String key, Node child) {
         return new Value(fileName, path.isEmpty() ? key : path + "." + key, child);
     }
 
-    String place() {
+    public String place() {
         return fileName + ", line " + (node.getStartMark().getLine() + 1) + (path.isEmpty() ? "" : ", " + path);
     }
 
-    InputException wrong(String problemAndMend) {
+    public InputException wrong(String problemAndMend) {
         return new InputException(place() + ": " + problemAndMend + ".");
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return node.getTag().equals(org.yaml.snakeyaml.nodes.Tag.NULL);
     }
 
-    boolean isList() {
+    public boolean isList() {
         return node instanceof SequenceNode;
     }
 
@@ -42,14 +42,14 @@ record Value(String fileName, String path, Node node) {
         return node.getTag().equals(org.yaml.snakeyaml.nodes.Tag.INT);
     }
 
-    Section section(String... keys) {
+    public Section section(String... keys) {
         if (!(node instanceof MappingNode mapping)) {
             throw wrong("this must be keys with values; use " + String.join(", ", keys));
         }
         return new Section(this, mapping, List.of(keys));
     }
 
-    List<Value> list(int least, int most) {
+    public List<Value> list(int least, int most) {
         if (!(node instanceof SequenceNode sequence)) {
             throw wrong("this must be a list; begin each entry with \"- \"");
         }
@@ -63,14 +63,14 @@ record Value(String fileName, String path, Node node) {
                 .toList();
     }
 
-    String text() {
+    public String text() {
         if (!(node instanceof ScalarNode scalar)) {
             throw wrong("this must be a single value; put it in quotes if it has brackets or a colon");
         }
         return scalar.getValue().strip();
     }
 
-    double number(double least, double most) {
+    public double number(double least, double most) {
         String text = text();
         if (!NUMBER.matcher(text).matches()) {
             throw wrong("\"" + text + "\" is not a number; write digits with a decimal point and no unit");
@@ -86,7 +86,7 @@ record Value(String fileName, String path, Node node) {
         return java.math.BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
-    int integer(int least, int most) {
+    public int integer(int least, int most) {
         double number = number(least, most);
         if (number != Math.rint(number)) {
             throw wrong(text() + " is not a whole number; give one from " + least + " to " + most);
@@ -94,11 +94,11 @@ record Value(String fileName, String path, Node node) {
         return (int) number;
     }
 
-    boolean flag() {
+    public boolean flag() {
         return Set.of("true", "yes", "on").contains(oneOf("true", "false", "yes", "no", "on", "off"));
     }
 
-    String oneOf(String... words) {
+    public String oneOf(String... words) {
         String word = text().toLowerCase(Locale.ROOT);
         if (!List.of(words).contains(word)) {
             throw wrong("\"" + text() + "\" is not offered; use one of " + String.join(", ", words));
@@ -106,7 +106,7 @@ record Value(String fileName, String path, Node node) {
         return word;
     }
 
-    <E extends Enum<E>> E oneOf(Class<E> type) {
+    public <E extends Enum<E>> E oneOf(Class<E> type) {
         String[] words = Arrays.stream(type.getEnumConstants())
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT))
                 .toArray(String[]::new);
@@ -114,7 +114,7 @@ record Value(String fileName, String path, Node node) {
     }
 
     /** Relative paths start at the config's folder. */
-    Path path(Path folder) {
+    public Path path(Path folder) {
         try {
             return folder.resolve(text()).normalize();
         } catch (java.nio.file.InvalidPathException e) {
@@ -122,7 +122,7 @@ record Value(String fileName, String path, Node node) {
         }
     }
 
-    Path existingPath(Path folder) {
+    public Path existingPath(Path folder) {
         Path file = path(folder);
         if (!Files.exists(file)) {
             throw wrong(file + " does not exist; check the path, which starts at the config's folder");

@@ -1,4 +1,4 @@
-package pearsort.config;
+package pearsort.yaml;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,13 +15,13 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import pearsort.support.InputException;
 
 /** A YAML mapping with a known set of keys. It works on YAML's nodes because only they remember their lines. */
-final class Section {
+public final class Section {
     private static final int MOST_NESTING = 16;
 
     private final Value self;
     private final Map<String, Value> values = new LinkedHashMap<>();
 
-    static Section parse(String text, String fileName, String... keys) {
+    public static Section parse(String text, String fileName, String... keys) {
         LoaderOptions limits = new LoaderOptions();
         limits.setNestingDepthLimit(MOST_NESTING);
         Node root;
@@ -42,8 +42,7 @@ final class Section {
                     e);
         }
         if (root == null) {
-            throw new InputException(
-                    fileName + ": this config is empty; start from the example in docs/configuration.md.");
+            throw new InputException(fileName + ": this file is empty; start from the example in the manual.");
         }
         return new Value(fileName, "", root).section(keys);
     }
@@ -75,20 +74,20 @@ final class Section {
                 .orElse("use one of " + String.join(", ", keys));
     }
 
-    Optional<Value> optional(String key) {
+    public Optional<Value> optional(String key) {
         return Optional.ofNullable(values.get(key)).filter(value -> !value.isEmpty());
     }
 
-    Value required(String key) {
+    public Value required(String key) {
         return optional(key).orElseThrow(() -> self.wrong(key + " is missing; add it"));
     }
 
     /** An optional mapping. */
-    Optional<Section> section(String key, String... keys) {
+    public Optional<Section> section(String key, String... keys) {
         return optional(key).map(value -> value.section(keys));
     }
 
-    String place() {
+    public String place() {
         return self.place();
     }
 }

@@ -1,0 +1,10 @@
+package pearsort.cli;
+
+import java.util.List;
+
+/** The commands that set up the link to the PLC. */
+final class PlcCommands {
+    static final List<Class<?>> ALL = List.of();
+
+    private PlcCommands() {}
+}
