@@ -33,7 +33,7 @@ final class LineReader {
                         .orElse(Tta.AUTO),
                 conveyor.required("carrierPitchMm").number(20, 1000),
                 latchCarrier,
-                PlcReader.read(root.required("plc"), latchCarrier, dataDir),
+                PlcReader.read(root.required("plc"), latchCarrier, folder, dataDir),
                 root.required("lanes").list(1, MOST_LANES).stream()
                         .map(lane -> camera(lane, folder))
                         .toList(),

@@ -9,119 +9,156 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyStore;
-import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.time.Period;
-import java.util.HexFormat;
+import java.util.UUID;
 import java.util.stream.Stream;
-import org.eclipse.milo.opcua.sdk.client.OpcUaClientConfigBuilder;
-import org.eclipse.milo.opcua.stack.core.StatusCodes;
-import org.eclipse.milo.opcua.stack.core.UaException;
+import org.eclipse.milo.opcua.stack.core.util.CertificateUtil;
 import org.eclipse.milo.opcua.stack.core.util.SelfSignedCertificateBuilder;
 import org.eclipse.milo.opcua.stack.core.util.SelfSignedCertificateGenerator;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
 
 /**
- * Our own certificate, made on first use, and the PLCs that we trust: exactly those whose certificates are in
- * {@code trusted}. Milo's own default would accept any.
+ * One side's own certificate, made on first use, and the other sides that it trusts: exactly those whose certificates
+ * are in {@code trusted}. Milo's own default would accept any. A folder that cannot be used is an {@link
+ * InputException}.
  */
-final class Certificates {
-    static final String APPLICATION_URI = "urn:pearsort:daemon";
+public final class Certificates {
+    public static final Period USUAL_LIFE = Period.ofYears(10);
 
-    private static final String ALIAS = "pearsort";
     /** The key is guarded by the folder's permissions: a password kept beside it would add nothing. */
     private static final char[] NO_PASSWORD = {};
 
+    private static final int MOST_CERTIFICATE_BYTES = 1 << 16;
+
+    public record Own(KeyPair keys, X509Certificate certificate) {
+        public String applicationUri() {
+            return CertificateUtil.getSanUri(certificate).orElseThrow();
+        }
+    }
+
     private final Path folder;
+    private final String name;
 
-    Certificates(Path folder) {
+    public Certificates(Path folder, String name) {
         this.folder = folder;
+        this.name = name;
     }
 
-    Path ownCertificate() {
-        return folder.resolve("pearsort.der");
+    /** What the other side must be given. */
+    public Path ownFile() {
+        return folder.resolve(name + ".der");
     }
 
-    /** @throws PlcException if the PLC's certificate is not trusted; it is then left in {@code rejected} */
-    void secure(OpcUaClientConfigBuilder client, byte[] plcCertificate) throws PlcException {
+    private Path keyFile() {
+        return folder.resolve("private").resolve(name + ".p12");
+    }
+
+    public Own own() {
+        if (!Files.exists(keyFile())) {
+            return renew(USUAL_LIFE);
+        }
         try {
-            KeyStore store = ownKeys();
-            X509Certificate own = (X509Certificate) store.getCertificate(ALIAS);
-            X509Certificate plc = parse(plcCertificate);
-            requireTrusted(plc);
-            client.setKeyPair(new KeyPair(own.getPublicKey(), (PrivateKey) store.getKey(ALIAS, NO_PASSWORD)))
-                    .setCertificate(own)
-                    .setCertificateChain(new X509Certificate[] {own})
-                    .setCertificateValidator((chain, uri, hosts) -> {
-                        if (!chain.get(0).equals(plc)) {
-                            throw new UaException(StatusCodes.Bad_CertificateUntrusted);
-                        }
-                    });
-        } catch (IOException | GeneralSecurityException | InputException e) {
-            throw new PlcException(
-                    folder + ": the certificates cannot be used (" + e.getMessage()
-                            + "); check the folder and its permissions.",
-                    e);
-        }
-    }
-
-    private void requireTrusted(X509Certificate plc) throws IOException, GeneralSecurityException, PlcException {
-        Path trusted = Files.createDirectories(folder.resolve("trusted"));
-        try (Stream<Path> files = Files.list(trusted)) {
-            for (Path file : files.toList()) {
-                if (parse(Files.readAllBytes(file)).equals(plc)) {
-                    return;
-                }
+            KeyStore store = KeyStore.getInstance(keyFile().toFile(), NO_PASSWORD);
+            if (!(store.getCertificate(name) instanceof X509Certificate certificate)) {
+                throw new CertificateException("no key in it");
             }
+            return published(new Own(
+                    new KeyPair(certificate.getPublicKey(), (PrivateKey) store.getKey(name, NO_PASSWORD)),
+                    certificate));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new InputException(keyFile() + ": this key cannot be read (" + e.getMessage()
+                    + "); check its permissions, or make a new one with `pearsort trust --renew`.", e);
         }
-        // SHA-1 because that is the thumbprint that PLC tools show; trust itself rests on the whole certificate.
-        String thumbprint =
-                HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(plc.getEncoded()));
-        Path rejected = folder.resolve("rejected").resolve(thumbprint + ".der");
-        SafeFiles.write(rejected, plc.getEncoded());
-        throw new PlcException("pearsort does not trust the PLC's certificate with thumbprint " + thumbprint
-                + "; if the PLC shows the same one, move " + rejected + " to " + trusted + ".");
     }
 
-    private static X509Certificate parse(byte[] encoded) throws GeneralSecurityException {
+    /** Makes a new key and certificate, which the other side has yet to trust. */
+    public Own renew(Period life) {
+        try {
+            Own own = selfSigned(life);
+            KeyStore store = KeyStore.getInstance("PKCS12");
+            store.load(null, NO_PASSWORD);
+            store.setKeyEntry(name, own.keys().getPrivate(), NO_PASSWORD, new Certificate[] {own.certificate()});
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            store.store(bytes, NO_PASSWORD);
+            Files.setPosixFilePermissions(
+                    Files.createDirectories(folder.resolve("private")), PosixFilePermissions.fromString("rwx------"));
+            SafeFiles.write(keyFile(), bytes.toByteArray());
+            return published(own);
+        } catch (IOException e) {
+            throw InputException.unwritable(keyFile(), e);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private Own published(Own own) {
+        if (!holds(ownFile(), own.certificate())) {
+            write(ownFile(), own.certificate());
+        }
+        return own;
+    }
+
+    private Own selfSigned(Period life) throws GeneralSecurityException {
+        KeyPair keys = SelfSignedCertificateGenerator.generateRsaKeyPair(2048);
+        // A trust list may know its certificates by subject, and one PLC may serve several PCs.
+        String unique = name + "-" + UUID.randomUUID().toString().substring(0, 8);
+        try {
+            return new Own(keys, new SelfSignedCertificateBuilder(keys)
+                    .setCommonName(unique)
+                    .setOrganization("pearsort")
+                    .setApplicationUri("urn:" + unique)
+                    .addDnsName("localhost")
+                    .setValidityPeriod(life)
+                    .build());
+        } catch (Exception e) {
+            throw new GeneralSecurityException(e);
+        }
+    }
+
+    public boolean isTrusted(X509Certificate other) {
+        Path trusted = folder.resolve("trusted");
+        if (!Files.exists(trusted)) {
+            return false;
+        }
+        try (Stream<Path> files = Files.list(trusted)) {
+            return files.anyMatch(file -> holds(file, other));
+        } catch (IOException e) {
+            throw InputException.unreadable(trusted, "folder", e);
+        }
+    }
+
+    /** @return the file whose removal ends the trust */
+    public Path trust(X509Certificate other) {
+        return write(folder.resolve("trusted").resolve(Fingerprint.sha1(other) + ".der"), other);
+    }
+
+    /** DER or PEM. Whatever else a file manager has left in the folder trusts nobody. */
+    private static boolean holds(Path file, X509Certificate certificate) {
+        try {
+            return Files.size(file) <= MOST_CERTIFICATE_BYTES && parse(Files.readAllBytes(file)).equals(certificate);
+        } catch (IOException | CertificateException e) {
+            return false;
+        }
+    }
+
+    /** The first of a chain is its holder's. */
+    public static X509Certificate parse(byte[] encoded) throws CertificateException {
         return (X509Certificate)
                 CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
     }
 
-    private KeyStore ownKeys() throws IOException, GeneralSecurityException {
-        Path file = folder.resolve("private").resolve("pearsort.p12");
-        if (Files.exists(file)) {
-            return KeyStore.getInstance(file.toFile(), NO_PASSWORD);
-        }
-        KeyPair keys = SelfSignedCertificateGenerator.generateRsaKeyPair(2048);
-        X509Certificate certificate = selfSigned(keys);
-        KeyStore store = KeyStore.getInstance("PKCS12");
-        store.load(null, NO_PASSWORD);
-        store.setKeyEntry(ALIAS, keys.getPrivate(), NO_PASSWORD, new Certificate[] {certificate});
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        store.store(bytes, NO_PASSWORD);
-        Files.setPosixFilePermissions(
-                Files.createDirectories(folder.resolve("private")), PosixFilePermissions.fromString("rwx------"));
-        SafeFiles.write(ownCertificate(), certificate.getEncoded());
-        SafeFiles.write(file, bytes.toByteArray());
-        return store;
-    }
-
-    private static X509Certificate selfSigned(KeyPair keys) throws GeneralSecurityException {
+    private static Path write(Path file, X509Certificate certificate) {
         try {
-            return new SelfSignedCertificateBuilder(keys)
-                    .setCommonName(ALIAS)
-                    .setOrganization(ALIAS)
-                    .setApplicationUri(APPLICATION_URI)
-                    .addDnsName("localhost")
-                    .setValidityPeriod(Period.ofYears(10))
-                    .build();
-        } catch (Exception e) {
-            throw new GeneralSecurityException(e);
+            SafeFiles.write(file, certificate.getEncoded());
+            return file;
+        } catch (CertificateException e) {
+            throw new IllegalStateException(e);
         }
     }
 }

@@ -2,12 +2,13 @@ package pearsort.plc;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * One of the contract's tags. The table of them is written here once, for both sides.
  *
- * @param bits 16 for a UINT, 32 for a UDINT
+ * @param bits 1 for a BOOL, 16 for a UINT, 32 for a UDINT
  */
 public record Tag(String name, int bits, boolean isWrittenByDaemon) {
     /** {@code Position} counts this many to a carrier. */
@@ -46,6 +47,32 @@ public record Tag(String name, int bits, boolean isWrittenByDaemon) {
         }
     }
 
+    /** What a lane shows in the plain view, in place of its two arrays. */
+    public record Plain(Tag resultId, Tag cull, Tag fallback, Tag empty, Tag outlet, Tag turn, Tag valid, Tag ack) {
+        public static Plain of(int lane) {
+            String prefix = "Lane" + lane + ".";
+            return new Plain(
+                    new Tag(prefix + "ResultId", 32, true),
+                    new Tag(prefix + "Cull", 1, true),
+                    new Tag(prefix + "Fallback", 1, true),
+                    new Tag(prefix + "Empty", 1, true),
+                    new Tag(prefix + "Outlet", 16, true),
+                    new Tag(prefix + "Turn", 16, true),
+                    new Tag(prefix + "Valid", 1, true),
+                    new Tag(prefix + "Ack", 32, false));
+        }
+
+        public List<Tag> all() {
+            return List.of(resultId, cull, fallback, empty, outlet, turn, valid, ack);
+        }
+    }
+
+    public static List<Tag> allPlain(int lanes) {
+        List<Tag> tags = all(lanes, 0);
+        IntStream.rangeClosed(1, lanes).forEach(lane -> tags.addAll(Plain.of(lane).all()));
+        return tags;
+    }
+
     public static List<Tag> all(int lanes, int slots) {
         List<Tag> tags = new ArrayList<>(List.of(EPOCH, POSITION, PLC_BEAT, VISION_BEAT));
         for (int number = 1; number <= lanes; number++) {
@@ -62,7 +89,15 @@ public record Tag(String name, int bits, boolean isWrittenByDaemon) {
         return value & ((1L << bits) - 1);
     }
 
-    public String typeName() {
-        return bits == 16 ? "UINT" : "UDINT";
+    public String typeName() { return bits == 1 ? "BOOL" : bits == 16 ? "UINT" : "UDINT"; }
+
+    /** The name of the array, if this is an element of one. */
+    public Optional<String> array() {
+        return name.endsWith("]") ? Optional.of(name.substring(0, name.indexOf('['))) : Optional.empty();
+    }
+
+    /** An element's place in its array. */
+    public int index() {
+        return Integer.parseInt(name, name.indexOf('[') + 1, name.length() - 1, 10);
     }
 }

@@ -85,11 +85,7 @@ public final class Packhouse implements AutoCloseable {
                 0,
                 FRAMES_A_CARRIER,
                 "The simulated camera");
-        PlcSettings link = new PlcSettings(
-                PlcServer.endpointAt(port),
-                "nsu=" + PlcServer.NAMESPACE + ";s=" + PlcSettings.PLACEHOLDER,
-                SLOTS,
-                null);
+        PlcSettings link = PlcServer.settingsAt(port, SLOTS);
         return new LineSettings(
                 model,
                 tta,

@@ -65,7 +65,7 @@ class ConfigTest {
         assertThat(read(Fixtures.CONFIG.replace("  security: none\n", ""))
                         .line()
                         .plc()
-                        .pkiFolder())
+                        .security().pkiFolder())
                 .isEqualTo(folder.resolve("data/pki"));
     }
 

@@ -20,7 +20,7 @@ import pearsort.plc.Tag;
  * What a PLC must do, scan by scan: follow the encoder, arm, fire the cameras, latch and check each word, and carry it
  * to its outlet in a shift register. It has no I/O and no clock. Its methods may be called from any thread.
  */
-public final class PlcProgram {
+public final class PlcProgram implements TagMemory {
     private static final long VISION_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long BEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -62,11 +62,11 @@ public final class PlcProgram {
         return layout;
     }
 
-    public synchronized long get(Tag tag) {
+    @Override public synchronized long get(Tag tag) {
         return requireNonNull(tags.get(tag), tag.name());
     }
 
-    public synchronized void set(Tag tag, long value) {
+    @Override public synchronized void set(Tag tag, long value) {
         tags.put(tag, tag.wrap(value));
     }
 

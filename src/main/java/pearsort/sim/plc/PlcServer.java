@@ -1,6 +1,7 @@
 package pearsort.sim.plc;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static org.eclipse.milo.opcua.stack.core.types.builtin.unsigned.Unsigned.uint;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,60 +10,83 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import java.util.Set;
-import org.eclipse.milo.opcua.sdk.core.AccessLevel;
-import org.eclipse.milo.opcua.sdk.core.Reference;
 import org.eclipse.milo.opcua.sdk.server.EndpointConfig;
-import org.eclipse.milo.opcua.sdk.server.ManagedNamespaceWithLifecycle;
 import org.eclipse.milo.opcua.sdk.server.OpcUaServer;
 import org.eclipse.milo.opcua.sdk.server.OpcUaServerConfig;
+import org.eclipse.milo.opcua.sdk.server.OpcUaServerConfigBuilder;
+import org.eclipse.milo.opcua.sdk.server.OpcUaServerConfigLimits;
 import org.eclipse.milo.opcua.sdk.server.identity.AnonymousIdentityValidator;
-import org.eclipse.milo.opcua.sdk.server.items.DataItem;
-import org.eclipse.milo.opcua.sdk.server.items.MonitoredItem;
-import org.eclipse.milo.opcua.sdk.server.nodes.UaVariableNode;
-import org.eclipse.milo.opcua.sdk.server.nodes.filters.AttributeFilters;
-import org.eclipse.milo.opcua.sdk.server.util.SubscriptionModel;
-import org.eclipse.milo.opcua.stack.core.NodeIds;
 import org.eclipse.milo.opcua.stack.core.security.DefaultCertificateManager;
 import org.eclipse.milo.opcua.stack.core.security.MemoryCertificateQuarantine;
-import org.eclipse.milo.opcua.stack.core.types.builtin.DataValue;
 import org.eclipse.milo.opcua.stack.core.types.builtin.LocalizedText;
-import org.eclipse.milo.opcua.stack.core.types.builtin.Variant;
 import org.eclipse.milo.opcua.stack.core.types.builtin.unsigned.UInteger;
-import org.eclipse.milo.opcua.stack.core.types.builtin.unsigned.UShort;
 import org.eclipse.milo.opcua.stack.transport.server.tcp.OpcTcpServerTransport;
 import org.eclipse.milo.opcua.stack.transport.server.tcp.OpcTcpServerTransportConfig;
-import pearsort.plc.Tag;
+import org.jspecify.annotations.Nullable;
+import pearsort.plc.PlcSettings;
+import pearsort.support.InputException;
 import pearsort.support.Threads;
 
-/** Shows a PLC program's tags over OPC UA, on loopback and without security. */
+/** Shows PLC programs' tags over OPC UA. */
 public final class PlcServer implements AutoCloseable {
     public static final String NAMESPACE = "urn:pearsort:plc";
+    /** The {@code plc.tags} of a server that is given only a program. */
+    public static final String TAGS = "nsu=" + NAMESPACE + ";s={tag}";
 
     private static final String HOST = "127.0.0.1";
 
     private final OpcUaServer server;
     private final TagSpace tags;
 
+    /** On loopback, without security. */
     public PlcServer(PlcProgram program, int port) {
-        OpcUaServerConfig config = OpcUaServerConfig.builder()
+        this(program, port, new Habits());
+    }
+
+    /** On loopback, without security. */
+    public PlcServer(PlcProgram program, int port, Habits habits) {
+        this(List.of(TagBlock.of(program)), new InetSocketAddress(HOST, port), habits, null);
+    }
+
+    /** @throws InputException if the address is taken, or is not this machine's */
+    public PlcServer(List<TagBlock> blocks, InetSocketAddress address, Habits habits, @Nullable ServerSecurity security) {
+        EndpointConfig.Builder endpoint = EndpointConfig.newBuilder()
+                .setBindAddress(address.getHostString())
+                .setHostname(requireNonNullElse(habits.advertisedHost, address.getHostString()))
+                .setBindPort(address.getPort());
+        OpcUaServerConfigBuilder config = OpcUaServerConfig.builder()
                 .setApplicationUri(NAMESPACE + ":server")
                 .setApplicationName(LocalizedText.english("pearsort simulated PLC"))
-                .setEndpoints(Set.of(EndpointConfig.newBuilder()
-                        .setBindAddress(HOST)
-                        .setHostname(HOST)
-                        .setBindPort(port)
-                        .addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS)
-                        .build()))
+                .setEndpoints(Set.of(endpoint.copy().addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS).build()))
+                .setLimits(new Limits(uint(habits.sessions), uint(habits.nodesPerCall)))
                 .setIdentityValidator(AnonymousIdentityValidator.INSTANCE)
-                .setCertificateManager(new DefaultCertificateManager(new MemoryCertificateQuarantine()))
-                .build();
+                .setCertificateManager(new DefaultCertificateManager(new MemoryCertificateQuarantine()));
+        if (security != null) {
+            security.apply(config, endpoint);
+        }
         server = new OpcUaServer(
-                config,
-                profile -> new OpcTcpServerTransport(
-                        OpcTcpServerTransportConfig.newBuilder().build()));
-        tags = new TagSpace(server, program);
+                config.build(), profile -> new OpcTcpServerTransport(OpcTcpServerTransportConfig.newBuilder().build()));
+        tags = new TagSpace(server, blocks, habits);
         tags.startup();
-        Threads.resultOf(server.startup());
+        try {
+            Threads.resultOf(server.startup());
+        } catch (IllegalStateException e) {
+            close();
+            throw new InputException(address.getHostString() + ":" + address.getPort()
+                    + ": the simulated PLC cannot listen here; choose a free port and an address of this machine.", e);
+        }
+    }
+
+    private record Limits(UInteger getMaxSessions, UInteger getMaxNodesPerRead) implements OpcUaServerConfigLimits {
+        @Override
+        public UInteger getMaxNodesPerWrite() {
+            return getMaxNodesPerRead;
+        }
+
+        @Override
+        public UInteger getMaxNodesPerRegisterNodes() {
+            return getMaxNodesPerRead;
+        }
     }
 
     /** A loopback port that is free now. */
@@ -79,69 +103,20 @@ public final class PlcServer implements AutoCloseable {
         return "opc.tcp://" + HOST + ":" + port;
     }
 
+    /** How to reach a server that was given only a program and a port. */
+    public static PlcSettings settingsAt(int port, int slots) {
+        return new PlcSettings(endpointAt(port), TAGS, slots, null);
+    }
+
+    public int sessions() {
+        return server.getSessionManager().getAllSessions().size();
+    }
+
+    
+
     @Override
     public void close() {
         Threads.resultOf(server.shutdown());
         tags.shutdown();
-    }
-
-    private static final class TagSpace extends ManagedNamespaceWithLifecycle {
-        private final SubscriptionModel subscriptions;
-
-        TagSpace(OpcUaServer server, PlcProgram program) {
-            super(server, NAMESPACE);
-            subscriptions = new SubscriptionModel(server, this);
-            getLifecycleManager().addLifecycle(subscriptions);
-            getLifecycleManager()
-                    .addStartupTask(() -> Tag.all(
-                                    program.layout().lanes(), program.layout().slots())
-                            .forEach(tag -> add(tag, program)));
-        }
-
-        private void add(Tag tag, PlcProgram program) {
-            boolean isShort = tag.bits() == 16;
-            Set<AccessLevel> access = tag.isWrittenByDaemon() ? AccessLevel.READ_WRITE : AccessLevel.READ_ONLY;
-            UaVariableNode node = new UaVariableNode.UaVariableNodeBuilder(getNodeContext())
-                    .setNodeId(newNodeId(tag.name()))
-                    .setBrowseName(newQualifiedName(tag.name()))
-                    .setDisplayName(LocalizedText.english(tag.name()))
-                    .setDataType(isShort ? NodeIds.UInt16 : NodeIds.UInt32)
-                    .setTypeDefinition(NodeIds.BaseDataVariableType)
-                    .setAccessLevel(access)
-                    .setUserAccessLevel(access)
-                    .build();
-            node.getFilterChain()
-                    .addLast(AttributeFilters.getSetValue(
-                            context -> new DataValue(
-                                    isShort
-                                            ? new Variant(UShort.valueOf((int) program.get(tag)))
-                                            : new Variant(UInteger.valueOf(program.get(tag)))),
-                            (context, value) -> program.set(
-                                    tag,
-                                    ((Number) requireNonNull(value.getValue().getValue())).longValue())));
-            getNodeManager().addNode(node);
-            node.addReference(
-                    new Reference(node.getNodeId(), NodeIds.Organizes, NodeIds.ObjectsFolder.expanded(), false));
-        }
-
-        @Override
-        public void onDataItemsCreated(List<DataItem> items) {
-            subscriptions.onDataItemsCreated(items);
-        }
-
-        @Override
-        public void onDataItemsModified(List<DataItem> items) {
-            subscriptions.onDataItemsModified(items);
-        }
-
-        @Override
-        public void onDataItemsDeleted(List<DataItem> items) {
-            subscriptions.onDataItemsDeleted(items);
-        }
-
-        @Override
-        public void onMonitoringModeChanged(List<MonitoredItem> items) {
-            subscriptions.onMonitoringModeChanged(items);
-        }
     }
 }

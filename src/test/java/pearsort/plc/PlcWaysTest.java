@@ -1,0 +1,134 @@
+package pearsort.plc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static pearsort.plc.PlcBench.LANE;
+import static pearsort.plc.PlcBench.TAGS;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pearsort.sim.plc.Habits;
+import pearsort.sim.plc.PlcServer;
+import pearsort.support.Threads;
+
+/** The connection against a server that has each of the ways of real PLCs. */
+class PlcWaysTest {
+    private final PlcBench bench = new PlcBench();
+
+    @AfterEach
+    void stop() {
+        bench.close();
+    }
+
+    @Test
+    void itSuitsAPlcThatRefusesTimestampsHasOnlySignedTypesCapsItsCallsAndAdvertisesAnotherHost() throws PlcException {
+        bench.serve(new Habits().refusingTimestamps().signedOnly().nodesPerCall(7).unordered().advertising("plc.invalid"));
+        bench.assertWorks(bench.settings());
+    }
+
+    @Test
+    void anArrayThatIsOneNodeIsWrittenAnElementAtATime() throws PlcException {
+        bench.serve(new Habits().arraysAsOneNode().refusingTimestamps());
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            bench.assertWorks(plc);
+            List<Tag> touched = new CopyOnWriteArrayList<>();
+            bench.beforeWrite = touched::add;
+            plc.write(Map.of(LANE.command(5), 9L));
+            assertThat(touched).containsExactly(LANE.command(5));
+        }
+    }
+
+    @Test
+    void aReadIsAnsweredWhileAWriteIsUnderWay() throws PlcException {
+        bench.serve(new Habits());
+        Semaphore begun = new Semaphore(0);
+        Semaphore mayEnd = new Semaphore(0);
+        bench.beforeWrite = tag -> {
+            begun.release();
+            mayEnd.acquireUninterruptibly();
+        };
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            FutureTask<Boolean> writing = new FutureTask<>(() -> {
+                plc.write(Map.of(LANE.arm(), 3L));
+                return true;
+            });
+            Threads.start("writer", writing);
+            begun.acquireUninterruptibly();
+            assertThat(plc.read(TAGS).of(LANE.arm())).isZero();
+            mayEnd.release();
+            Threads.resultOf(writing);
+            assertThat(plc.read(TAGS).of(LANE.arm())).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void aSlowPlcShowsAWriteAtItsNextSampleAndTakesAllLanesInOneCall() throws PlcException {
+        bench.serve(new Habits().writeMillis(100).samplingMillis(100));
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            // One call for each of these would outlast the ten seconds.
+            await().until(() -> {
+                for (int i = 0; i < 4; i++) {
+                    plc.write(TAGS.stream().filter(Tag::isWrittenByDaemon).collect(Collectors.toMap(tag -> tag, tag -> 7L)));
+                }
+                return true;
+            });
+            await().until(() -> plc.read(TAGS).of(LANE.arm()) == 7);
+        }
+    }
+
+    @Test
+    void aWriteThatPartlyFailsNamesTheTag() throws PlcException {
+        bench.serve(new Habits());
+        bench.beforeWrite = tag -> {
+            if (tag.equals(LANE.command(2))) {
+                throw new IllegalStateException();
+            }
+        };
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            assertThatThrownBy(() -> plc.write(Map.of(LANE.command(1), 1L, LANE.command(2), 2L, LANE.command(3), 3L)))
+                    .hasMessageContainingAll("Lane1.Command[2]", "refused a write", "Bad_DeviceFailure");
+            assertThat(bench.get(LANE.command(3))).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void afterADownloadMovesTheNamespaceValuesFlowAgain() throws PlcException {
+        PlcLink link = new PlcLink(bench.settings(), TAGS);
+        bench.serve(new Habits());
+        try (PlcConnection plc = link.open()) {
+            bench.serve(new Habits().otherNamespaces(3));
+            assertThatThrownBy(() -> plc.read(TAGS)).hasMessageContaining("link to the PLC is lost");
+        }
+        try (PlcConnection plc = link.open()) {
+            bench.assertWorks(plc);
+        }
+    }
+
+    @Test
+    void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
+        PlcServer server = bench.serve(new Habits().sessions(1));
+        try (PlcConnection first = PlcConnection.open(bench.settings(), TAGS)) {
+            assertThatThrownBy(() -> bench.assertWorks(bench.settings())).hasMessageContainingAll("no session free", "close another client");
+            bench.assertWorks(first);
+        }
+        assertThat(server.sessions()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, false, not the last of its array", "8, true, not the last of its array", "32, false, cannot be read", "32, true, cannot be read"})
+    void anotherNumberOfSlotsThanThePlcsIsAFault(int slots, boolean isOneNode, String fault) throws PlcException {
+        bench.serve(isOneNode ? new Habits().arraysAsOneNode() : new Habits());
+        try (PlcConnection plc = PlcConnection.open(PlcServer.settingsAt(bench.port, slots), Tag.all(1, slots))) {
+            assertThat(plc.faults()).isNotEmpty().allMatch(sentence -> sentence.contains(fault));
+        }
+    }
+}
