@@ -14,7 +14,10 @@ final class AnchorAssigner {
 
     record Slot(int level, int picture, int anchor, int row, int column) {}
 
-    record Match(Slot slot, Label label, double fit) {}
+    /** A label's matches together weigh about this much, or a pear's fifteen would drown a speck's three. */
+    private static final double MATCHES_A_LABEL = 6;
+
+    record Match(Slot slot, Label label, double fit, double weight) {}
 
     private AnchorAssigner() {}
 
@@ -50,15 +53,17 @@ final class AnchorAssigner {
             for (int anchor = 0; anchor < AnchorHead.ANCHORS; anchor++) {
                 double fit = Math.max(
                         ratio(box.width(), anchors.widths()[anchor]), ratio(box.height(), anchors.heights()[anchor]));
-                all.add(new Match(new Slot(level, picture, anchor, row, column), label, fit));
-                all.add(new Match(new Slot(level, picture, anchor, row, nearColumn), label, fit));
-                all.add(new Match(new Slot(level, picture, anchor, nearRow, column), label, fit));
+                all.add(new Match(new Slot(level, picture, anchor, row, column), label, fit, 1));
+                all.add(new Match(new Slot(level, picture, anchor, row, nearColumn), label, fit, 1));
+                all.add(new Match(new Slot(level, picture, anchor, nearRow, column), label, fit, 1));
             }
         }
         // A sliver that fits no anchor still gets its best one.
         double limit =
                 Math.max(WORST_FIT, all.stream().mapToDouble(Match::fit).min().orElseThrow());
-        return all.stream().filter(match -> match.fit() <= limit).toList();
+        List<Match> fitting = all.stream().filter(match -> match.fit() <= limit).toList();
+        double weight = MATCHES_A_LABEL / fitting.size();
+        return fitting.stream().map(match -> new Match(match.slot(), label, match.fit(), weight)).toList();
     }
 
     private static double ratio(double a, double b) {

@@ -14,7 +14,7 @@ import pearsort.picture.Label;
 final class AnchorLoss<T> {
     private static final float BOX_WEIGHT = 3;
     private static final float CLASS_WEIGHT = 0.6f;
-    private static final float KIND_WEIGHT = 1;
+    private static final float KIND_WEIGHT = 1.5f;
     /** What a matched anchor's objectness aims at however poor its box; the IoU makes up the rest. */
     private static final float OBJECTNESS_FLOOR = 0.3f;
     /** Keeps a batch of empty belts from dividing its background loss by almost nothing. */
@@ -34,7 +34,7 @@ final class AnchorLoss<T> {
         long[] finest = ops.shape(maps.get(0));
         int stride = AnchorHead.LEVELS.get(0).stride();
         List<Match> matches = AnchorAssigner.assign(labels, (int) finest[2] * stride, (int) finest[3] * stride);
-        float each = 1f / Math.max(matches.size(), LEAST_MATCHES_A_PICTURE * labels.size());
+        float each = (float) (1 / Math.max(matches.stream().mapToDouble(Match::weight).sum(), LEAST_MATCHES_A_PICTURE * labels.size()));
 
         T objectness = ops.constant(0);
         int before = AnchorHead.OBJECTNESS * AnchorHead.ANCHORS;
@@ -51,11 +51,12 @@ final class AnchorLoss<T> {
             for (int i = 0; i < wanted.length; i++) {
                 wanted[i] = OBJECTNESS_FLOOR + (1 - OBJECTNESS_FLOOR) * wanted[i];
             }
-            // Cross-entropy on a logit x is softPlus(x) - x·y, and y is 0 for every anchor that has no match.
-            objectness = ops.sub(
-                    objectness,
-                    ops.sum(ops.mul(field.get(AnchorHead.OBJECTNESS), ops.constant(wanted, wanted.length))));
-            terms.put("box", scaled(ops.sum(overlap.loss()), BOX_WEIGHT * each));
+            // Every anchor was counted as background above, so a match takes that back.
+            T weight = row(matches, Match::weight);
+            T logit = field.get(AnchorHead.OBJECTNESS);
+            T asMatch = ops.mul(crossEntropy(logit, ops.constant(wanted, 1, wanted.length)), weight);
+            objectness = ops.add(objectness, ops.sum(ops.sub(asMatch, ops.softPlus(logit))));
+            terms.put("box", scaled(ops.sum(ops.mul(overlap.loss(), weight)), BOX_WEIGHT * each));
             terms.put("class", scaled(nameLoss(field, matches), each));
         }
         terms.put("object", scaled(objectness, each));
@@ -124,7 +125,8 @@ final class AnchorLoss<T> {
     /** Classes for every match; kinds only where the label names one, so that a plain "defect" leaves them untrained. */
     private T nameLoss(List<T> field, List<Match> matches) {
         T total = ops.constant(0);
-        T hasKind = row(matches, match -> classes.kinds().contains(match.label().name()) ? KIND_WEIGHT : 0);
+        T ofClass = row(matches, match -> CLASS_WEIGHT * match.weight());
+        T ofKind = row(matches, match -> classes.kinds().contains(match.label().name()) ? KIND_WEIGHT * match.weight() : 0);
         List<String> names = classes.names();
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
@@ -133,10 +135,14 @@ final class AnchorLoss<T> {
                 return name.equals(given) || name.equals(classes.classOf(given)) ? 1 : 0;
             });
             T logit = field.get(AnchorHead.FIRST_CLASS + i);
-            T weight = i < classes.classes().size() ? ops.constant(CLASS_WEIGHT) : hasKind;
-            total = ops.add(total, ops.sum(ops.mul(ops.sub(ops.softPlus(logit), ops.mul(logit, wanted)), weight)));
+            T weight = i < classes.classes().size() ? ofClass : ofKind;
+            total = ops.add(total, ops.sum(ops.mul(crossEntropy(logit, wanted), weight)));
         }
         return total;
+    }
+
+    private T crossEntropy(T logit, T wanted) {
+        return ops.sub(ops.softPlus(logit), ops.mul(logit, wanted));
     }
 
     private static AnchorHead.Level levelOf(Match match) {

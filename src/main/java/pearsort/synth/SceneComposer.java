@@ -2,6 +2,7 @@ package pearsort.synth;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -49,7 +50,9 @@ public final class SceneComposer {
             return lane(0.9);
         } else if (choice < 0.79) {
             return loose(random.nextInt(0, 7), Math.exp(random.nextDouble(Math.log(0.42), Math.log(1.3))));
-        } else if (choice < 0.84) {
+        } else if (choice < 0.81) {
+            return loose(random.nextInt(10, 20), random.nextDouble(0.45, 0.8));
+        } else if (choice < 0.85) {
             return loose(random.nextInt(10, 22), random.nextDouble(0.7, 2.2));
         }
         return closeUp();
@@ -171,10 +174,21 @@ public final class SceneComposer {
         Pear.Stem stem = chance(0.7) ? Pear.Stem.WHOLE : chance(0.5) ? Pear.Stem.BROKEN : Pear.Stem.MISSING;
         // Half of them face away, so this is about one visible blemish a fruit.
         List<Blemish> blemishes = blemishes(chance(0.2) ? 0 : random.nextInt(1, 7));
-        Variety variety = varieties.get(random.nextInt(varieties.size()));
-        Pear pear = new Pear(new Pear.Order(variety, diameterMm, stem, blemishes), Math.max(0.25, mmPerPixel), random);
+        Variety variety = anyVariety();
+        Pear pear = new Pear(new Pear.Order(variety, chance(0.4) ? patchySkin() : variety, diameterMm, stem, blemishes), Math.max(0.25, mmPerPixel), random);
         double toFit = pear.lengthMm() * Math.cos(pose.tilt()) / LONGEST_FRUIT_PIXELS;
         canvas.draw(pear, pose, lighting, Math.max(mmPerPixel, toFit));
+    }
+
+    private Variety anyVariety() {
+        return varieties.get(random.nextInt(varieties.size()));
+    }
+
+    /** Of two skins, the one nearer half russet: bare and wholly brown skins teach less. */
+    private Variety patchySkin() {
+        return Stream.of(anyVariety(), anyVariety())
+                .min(Comparator.comparingDouble(variety -> Math.abs(variety.russet() - 0.45)))
+                .orElseThrow();
     }
 
     private void paste(Canvas canvas, Pose pose, double sizePixels) {

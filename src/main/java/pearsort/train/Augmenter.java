@@ -11,10 +11,12 @@ import pearsort.picture.Label;
 import pearsort.picture.LabelledPicture;
 import pearsort.picture.Picture;
 import pearsort.picture.SensorNoise;
+import pearsort.picture.Spoiling;
 
 /** Makes one training picture: a mosaic of four or a single crop, scaled, turned, mirrored and recoloured. */
 final class Augmenter {
     private static final double MOSAIC_SHARE = 0.25;
+    private static final double SPOILT_SHARE = 0.08;
     private static final double LEAST_VISIBLE_SHARE = 0.25;
     private static final double LEAST_SIDE_PIXELS = 2.5;
     /** Thumbnails are enlarged to this, as detection enlarges them. */
@@ -41,6 +43,10 @@ final class Augmenter {
         if (random.nextDouble() < 0.15) {
             picture = SensorNoise.add(picture, random.nextDouble(1, 8), random);
         }
+        if (random.nextDouble() < SPOILT_SHARE) {
+            Spoiling[] ways = Spoiling.values();
+            picture = ways[random.nextInt(ways.length)].apply(picture, random.nextDouble(0.2, 0.9), random);
+        }
         return new LabelledPicture(picture, made.labels());
     }
 
@@ -66,7 +72,7 @@ final class Augmenter {
     private LabelledPicture crop(LabelledPicture source, int width, int height) {
         Box bounds = source.picture().bounds();
         double scale = Math.max(1, LEAST_LONG_SIDE / bounds.longSide())
-                * Math.exp(random.nextDouble(-0.3, 0.3))
+                * Math.exp(random.nextDouble(-0.25, 0.4))
                 * Math.pow(enlargement, random.nextDouble());
         scale = Math.min(
                 scale, random.nextDouble(0.8, 1.1) * Math.max(width, height) / Math.max(1, source.largestObject()));

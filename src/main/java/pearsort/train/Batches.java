@@ -17,7 +17,7 @@ import pearsort.picture.LabelledPicture;
 final class Batches {
     private static final int KEPT_LONG_SIDE = 640;
     /** Most batches are small pictures, which are cheap; every few are larger and fewer, so that close-ups fit. */
-    private static final double[] ENLARGEMENTS = {1, 1, 1, 1.5, 1, 1, 1, 2};
+    private static final double[] ENLARGEMENTS = {1, 1, 1, 1.5, 1, 1, 1, 2, 1, 1, 1, 1.5, 1, 1, 1, 2.5};
 
     private final List<Dataset> datasets;
     private final double[] cumulativeShares;

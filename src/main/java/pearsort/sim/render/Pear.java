@@ -16,7 +16,11 @@ public final class Pear {
     }
 
     /** What to grow. The fruit comes out close to it, and then reports its own exact sizes. */
-    public record Order(Variety variety, double diameterMm, Stem stem, List<Blemish> blemishes) {}
+    public record Order(Variety shape, Variety skin, double diameterMm, Stem stem, List<Blemish> blemishes) {
+        public Order(Variety variety, double diameterMm, Stem stem, List<Blemish> blemishes) {
+            this(variety, variety, diameterMm, stem, blemishes);
+        }
+    }
 
     /** Stalks and sepals are strings of small balls. */
     record Bead(Vec centre, double radiusMm, Rgb colour, int part) {}
@@ -37,11 +41,11 @@ public final class Pear {
     /** @param texelMm the finest detail of the skin; about the size of a pixel */
     public Pear(Order order, double texelMm, RandomGenerator random) {
         stem = order.stem();
-        body = new Body(order.variety().form, order.diameterMm(), random);
-        skin = new Skin(body, order.variety().look, texelMm, random);
+        body = new Body(order.shape().form, order.diameterMm(), random);
+        skin = new Skin(body, order.skin().look, texelMm, random);
         skin.paintStemScar();
         gloss = random.nextDouble(0.25, 1);
-        growStem(order.variety().form.stemMm(), random);
+        growStem(order.shape().form.stemMm(), random);
         growSepals(random);
         paintBlemishes(order.blemishes(), random);
     }

@@ -47,6 +47,11 @@ public enum Variety {
         return form.slenderness() < 1.05 ? 0 : Math.asin(Math.min(0.6, (1 - form.neck()) / betweenCentres));
     }
 
+    /** From 0 to 1: how much of the skin is brown and sound, which is what a model most easily takes for a blemish. */
+    public double russet() {
+        return look.russet();
+    }
+
     /** Length over diameter. */
     public double slenderness() {
         return form.slenderness();
