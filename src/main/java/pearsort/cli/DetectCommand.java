@@ -3,7 +3,6 @@ package pearsort.cli;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -13,6 +12,7 @@ import pearsort.detect.Detection;
 import pearsort.detect.DetectionJson;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
+import pearsort.detect.Tuning;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,8 +30,8 @@ final class DetectCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", description = "Draw the boxes into this folder.")
     private @Nullable Path out;
 
-    @Option(names = "--score", description = "The least score to report (default: ${DEFAULT-VALUE}).")
-    private double score = 0.35;
+    @Option(names = "--score", description = "The least score to report (default: the model's own for each class).")
+    private @Nullable Double score;
 
     @Mixin
     private ModelOptions model;
@@ -41,13 +41,13 @@ final class DetectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Ranges.check("--score", score, 0.0, 1.0);
+        if (score != null) {Ranges.check("--score", score, 0.0, 1.0);}
         Optional<Drawings> drawings = Optional.ofNullable(out).map(folder -> new Drawings(folder, paths));
         try (OnnxModel opened = model.open()) {
             Detector detector = new Detector(opened);
             return Inputs.forEach(paths, output.notes(), input -> {
                 List<Detection> detections =
-                        model.detect(detector, input.picture(), Objects.requireNonNullElse(input.frame(), 0L), score);
+                        detect(detector, input);
                 drawings.ifPresent(folder -> folder.write(input, pen -> Drawings.boxes(pen, detections)));
                 Found found = new Found(
                         input.file().toString(),
@@ -58,6 +58,14 @@ final class DetectCommand implements Callable<Integer> {
                 return () -> output.result(found, () -> input.title() + ": " + summary(found));
             });
         }
+    }
+
+    private List<Detection> detect(Detector detector, Inputs.Input input) {
+        if (score != null) {
+            return model.detect(detector, input.picture(), input.frame(), score);
+        }
+        Tuning tuning = detector.tuning();
+        return model.detect(detector, input.picture(), input.frame(), tuning.lowestThreshold()).stream().filter(tuning::accepts).toList();
     }
 
     private static String summary(Found found) {

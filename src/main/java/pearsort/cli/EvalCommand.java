@@ -91,7 +91,7 @@ final class EvalCommand implements Runnable {
 
     private Scene scene(Dataset.Sample sample, ClassList classes, Detector detector) {
         LabelledPicture truth = sample.load();
-        return Scene.of(truth, classes, model.detect(detector, truth.picture(), 0, LEAST_SCORE));
+        return Scene.of(truth, classes, model.detect(detector, truth.picture(), null, LEAST_SCORE));
     }
 
     private static String table(Evaluation all) {

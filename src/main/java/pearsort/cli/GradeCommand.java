@@ -51,8 +51,8 @@ final class GradeCommand implements Callable<Integer> {
             description = "Use this file's program (default: the EU standard, large-fruited sizes).")
     private @Nullable Path config;
 
-    @Option(names = "--model", paramLabel = "FILE", description = "An ONNX model (default: the shipped one).")
-    private @Nullable Path model;
+    @Mixin
+    private ModelChoice model;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Draw what was measured into this folder.")
     private @Nullable Path out;
@@ -70,7 +70,7 @@ final class GradeCommand implements Callable<Integer> {
         Optional.ofNullable(diameterMm).ifPresent(size -> Ranges.check("--diameter", size, 20.0, 200.0));
         Program program = config == null ? Config.defaultProgram() : Config.readProgram(config);
         Optional<Drawings> drawings = Optional.ofNullable(out).map(folder -> new Drawings(folder, paths));
-        try (OnnxModel opened = OnnxModel.open(model)) {
+        try (OnnxModel opened = model.open()) {
             Line.requireFit(opened, program);
             PhotoGrader grader = new PhotoGrader(new Detector(opened), program);
             return Inputs.forEach(paths, output.notes(), input -> {

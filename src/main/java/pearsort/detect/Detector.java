@@ -1,71 +1,118 @@
 package pearsort.detect;
 
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
-import pearsort.picture.DefectKind;
 import pearsort.picture.Picture;
 
 /** Finds things in pictures with one model. Any thread may call it. */
 public final class Detector {
-    /** Photographs are shrunk to this long side, and thumbnails enlarged to the next: the sizes that training has. */
-    private static final int USUAL_LONG_SIDE = 640;
+    /** The line's own least scores assume a model whose thresholds are no lower than this. */
+    private static final double LINE_THRESHOLD = 0.33;
 
+    /** Thumbnails are enlarged to this long side, as training enlarges them. */
     private static final int LEAST_LONG_SIDE = 160;
-    /** Bounds the work of merging, however low the score asked for. */
-    private static final int MOST_ANCHORS = 2000;
+
+    /** A fruit smaller than this shows no stalk or blemish, and is itself easily missed. */
+    private static final double TINY_FRUIT_PIXELS = 56;
+
+    private static final int MOST_LONG_SIDE = 2560;
 
     private final OnnxModel model;
-    private final ClassList classes;
+    private final Tuning tuning;
 
     @SuppressWarnings("ThreadLocalUsage") // The buffers must go when the model is swapped.
     private final ThreadLocal<InputPlanes> planes = ThreadLocal.withInitial(InputPlanes::new);
 
     public Detector(OnnxModel model) {
+        this(model, model.tuning());
+    }
+
+    public Detector(OnnxModel model, Tuning tuning) {
         this.model = model;
-        classes = model.classes();
+        this.tuning = tuning;
     }
 
     public ClassList classes() {
-        return classes;
+        return model.classes();
     }
 
-    /** The long side at which a picture of unknown scale is best looked at. */
-    public static int longSideFor(Picture picture) {
-        return Math.max(LEAST_LONG_SIDE, Math.min(USUAL_LONG_SIDE, Math.max(picture.width(), picture.height())));
+    public Tuning tuning() {
+        return tuning;
     }
 
-    /** Boxes are in the picture's own pixels, best first. */
+    /** The long side at which a picture of unknown scale is first looked at. */
+    public int longSideFor(Picture picture) {
+        return (int) Math.min(model.input().usualSide(), Math.max(LEAST_LONG_SIDE, tuning.zoom() * picture.bounds().longSide()));
+    }
+
+    /**
+     * For the line: like {@link #look}, but a class whose threshold is lower than the line assumes has its scores raised
+     * to match, so that a timid model's blemishes still count. No score is ever lowered.
+     */
     public List<Detection> detect(Picture picture, int longSide, List<Pass> passes, double leastScore) {
-        Picture sized = scaled(picture, longSide / picture.bounds().longSide());
+        double lowest = Math.min(LINE_THRESHOLD, tuning.lowestThreshold());
+        return look(picture, longSide, passes, leastScore * lowest / LINE_THRESHOLD).stream()
+                .map(this::levelled)
+                .filter(found -> found.score() >= leastScore)
+                .sorted(Comparator.comparingDouble(Detection::score).reversed())
+                .toList();
+    }
+
+    private Detection levelled(Detection found) {
+        double threshold = Math.min(LINE_THRESHOLD, tuning.thresholdOf(found.className()));
+        double score = found.score() < threshold
+                ? found.score() * LINE_THRESHOLD / threshold
+                : 1 - (1 - found.score()) * (1 - LINE_THRESHOLD) / (1 - threshold);
+        return new Detection(found.className(), score, found.box(), found.kinds());
+    }
+
+    /** For a photograph of unknown scale: while a large one shows only tiny fruit, or at first none, it is looked at closer. */
+    public List<Detection> search(Picture photo, List<Pass> passes, double leastScore) {
+        double own = photo.bounds().longSide();
+        double least = Math.min(leastScore, tuning.thresholdOf(ClassList.PEAR));
+        boolean mayGrow = !model.input().isFixed() && classes().classes().contains(ClassList.PEAR);
+        int side = longSideFor(photo);
+        List<Detection> found = look(photo, side, passes, least);
+        for (boolean isFirst = true; mayGrow && side < own && 2 * side <= MOST_LONG_SIDE; isFirst = false) {
+            double pixels = largestFruit(found) * side / own;
+            if (pixels >= TINY_FRUIT_PIXELS || (pixels == 0 && !isFirst)) {
+                break;
+            }
+            side *= 2;
+            List<Detection> closer = look(photo, side, passes, least);
+            found = largestFruit(closer) > 0 ? closer : found;
+        }
+        return found.stream().filter(detection -> detection.score() >= leastScore).toList();
+    }
+
+    private double largestFruit(List<Detection> found) {
+        return found.stream()
+                .filter(detection -> detection.role() == Role.FRUIT && tuning.accepts(detection))
+                .mapToDouble(detection -> detection.box().longSide())
+                .max()
+                .orElse(0);
+    }
+
+    /** At one size, or as near it as a model of fixed size allows. Boxes are in the picture's own pixels, best first. */
+    public List<Detection> look(Picture picture, int longSide, List<Pass> passes, double leastScore) {
+        Picture sized = scaled(picture, Math.min(longSide / picture.bounds().longSide(), model.input().mostScale(picture)));
         // A box can be weak in one pass and still have a mean that counts.
         double leastInAPass = passes.size() == 1 ? leastScore : leastScore / 2;
-        List<List<Detection>> found = passes.stream()
-                .map(pass -> run(sized, pass, leastInAPass, picture.bounds()))
-                .toList();
-        return BoxFusion.acrossPasses(found).stream()
-                .filter(detection -> detection.score() >= leastScore)
-                .toList();
+        List<List<Detection>> found = passes.stream().map(pass -> run(sized, pass, leastInAPass, picture.bounds())).toList();
+        return BoxFusion.acrossPasses(found).stream().filter(detection -> detection.score() >= leastScore).toList();
     }
 
     private static Picture scaled(Picture picture, double scale) {
-        return picture.resize((int) Math.max(1, Math.round(picture.width() * scale)), (int)
-                Math.max(1, Math.round(picture.height() * scale)));
+        return picture.resize((int) Math.max(1, Math.round(picture.width() * scale)), (int) Math.max(1, Math.round(picture.height() * scale)));
     }
 
     private List<Detection> run(Picture sized, Pass pass, double leastScore, Box original) {
         Picture shown = scaled(sized, pass.scale);
-        FloatBuffer output = model.run(
-                planes.get().fill(shown, pass.mirrors),
-                InputPlanes.padded(shown.height()),
-                InputPlanes.padded(shown.width()));
         List<Detection> anchors = new ArrayList<>();
-        for (Detection anchor : decode(output, leastScore)) {
+        for (Detection anchor : model.find(shown, pass.mirrors, planes.get(), leastScore)) {
             Box box = (pass.mirrors ? anchor.box().mirror(shown.width()) : anchor.box())
                     .scale(original.width() / shown.width(), original.height() / shown.height())
                     .intersect(original);
@@ -74,43 +121,5 @@ public final class Detector {
             }
         }
         return BoxFusion.withinPass(anchors);
-    }
-
-    private List<Detection> decode(FloatBuffer output, double leastScore) {
-        int anchors = output.remaining() / (4 + model.names().size());
-        List<Detection> found = new ArrayList<>();
-        float[] scores = new float[anchors];
-        for (String name : classes.classes()) {
-            output.get(rowOf(name) * anchors, scores);
-            for (int i = 0; i < anchors; i++) {
-                if (scores[i] >= leastScore && scores[i] > 0) {
-                    Box box = Box.around(
-                            output.get(i),
-                            output.get(anchors + i),
-                            output.get(2 * anchors + i),
-                            output.get(3 * anchors + i));
-                    found.add(new Detection(name, scores[i], box, kinds(name, output, anchors, i)));
-                }
-            }
-        }
-        found.sort(Comparator.comparingDouble(Detection::score).reversed());
-        return found.subList(0, Math.min(found.size(), MOST_ANCHORS));
-    }
-
-    private Map<DefectKind, Double> kinds(String className, FloatBuffer output, int anchors, int anchor) {
-        if (!className.equals(ClassList.DEFECT)) {
-            return DefectKind.named(className).map(kind -> Map.of(kind, 1.0)).orElse(Map.of());
-        }
-        Map<DefectKind, Double> kinds = new EnumMap<>(DefectKind.class);
-        for (String name : classes.kinds()) {
-            kinds.put(DefectKind.named(name).orElseThrow(), output.get(rowOf(name) * anchors + anchor) + 1e-12);
-        }
-        double total = kinds.values().stream().mapToDouble(Double::doubleValue).sum();
-        kinds.replaceAll((kind, belief) -> belief / total);
-        return kinds;
-    }
-
-    private int rowOf(String name) {
-        return 4 + model.names().indexOf(name);
     }
 }

@@ -22,14 +22,10 @@ final class InputPlanes {
     private ByteBuffer buffer = ByteBuffer.allocateDirect(0);
     private float[] row = new float[0];
 
-    static int padded(int pixels) {
-        return (pixels + OnnxModel.STRIDE - 1) / OnnxModel.STRIDE * OnnxModel.STRIDE;
-    }
+    
 
     /** Red, green and blue planes, padded right and below. Valid until the next call. */
-    ByteBuffer fill(Picture picture, boolean mirrored) {
-        int width = padded(picture.width());
-        int height = padded(picture.height());
+    ByteBuffer fill(Picture picture, boolean mirrored, int height, int width) {
         int bytes = 3 * width * height * Float.BYTES;
         if (buffer.capacity() < bytes) {
             buffer = ByteBuffer.allocateDirect(bytes);

@@ -7,104 +7,95 @@ import ai.djl.engine.EngineException;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
-import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.training.ParameterStore;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.ClassList;
+import pearsort.picture.Picture;
 import pearsort.support.Engines;
 import pearsort.support.InputException;
 
-/** A YOLO-convention ONNX file, loaded. Any number of threads may run it at once, each on one core. */
+/** A YOLO detector's ONNX file, loaded. Any number of threads may run it at once, each on one core. */
 public final class OnnxModel implements AutoCloseable {
-    static final int STRIDE = 32;
-
     private static final String SHIPPED = "models/eclpod.onnx";
     private static final long MAX_BYTES = 1L << 30;
-    private static final String MEND = "; name a file that `pearsort export` wrote.";
+
+    /** Enough anchors for any model's trial, and quick. */
+    private static final int TRIAL_HEIGHT = 128;
+
+    private static final int TRIAL_WIDTH = 192;
 
     private final String name;
     private final String hash;
     private final Model model;
-    private final List<String> names;
+    private final ModelInput input;
+    private final OutputLayout layout;
+    private final Decoder decoder;
+    private final Tuning tuning;
+    private final boolean hasPlainDefects;
 
     /** Opens a file or, given none, the shipped model. */
     public static OnnxModel open(@Nullable Path file) {
+        return open(file, ClassMap.NONE);
+    }
+
+    public static OnnxModel open(@Nullable Path file, ClassMap classMap) {
         Path shown = file == null ? Path.of(SHIPPED) : file;
-        try (InputStream in =
-                file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
+        try (InputStream in = file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
             if (in == null) {
                 throw new NoSuchFileException(SHIPPED);
             }
             if (file != null && Files.size(file) > MAX_BYTES) {
                 throw new InputException(file + ": this model is over the limit of 1 GB; check the path.");
             }
-            return new OnnxModel(shown.toString(), in.readAllBytes());
+            return new OnnxModel(shown.toString(), in.readAllBytes(), classMap);
         } catch (IOException e) {
             throw InputException.unreadable(shown, "model", e);
         }
     }
 
-    private OnnxModel(String name, byte[] file) throws IOException {
+    /** @throws InputException if the bytes are no detector, or the map does not fit its classes */
+    public OnnxModel(String name, byte[] bytes, ClassMap classMap) {
         this.name = name;
-        hash = org.apache.commons.codec.digest.DigestUtils.sha256Hex(file);
+        hash = DigestUtils.sha256Hex(bytes);
+        ModelFile file = new ModelFile(name, bytes);
+        input = file.input();
         model = Engines.onnxRuntime().newModel("detector", Device.cpu());
         try {
             // A second thread gains less than a second picture does.
-            model.load(new ByteArrayInputStream(file), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
-            names = readNames(model.getBlock().getCustomMetadata().get("names"), name);
-            tryOut();
-        } catch (MalformedModelException e) {
+            model.load(new ByteArrayInputStream(bytes), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
+            int height = input.heightFor(TRIAL_HEIGHT);
+            int width = input.widthFor(TRIAL_WIDTH);
+            ModelOutput trial = forward(new InputPlanes().fill(Picture.black(1, 1), false, height, width), height, width);
+            layout = OutputLayout.of(trial, height, width, file);
+            List<String> own = file.names().isEmpty() ? numbers(layout.classes(trial, file), classMap) : file.names();
+            List<String> names = classMap.apply(own, name);
+            decoder = new Decoder(layout, names, file.isOurs() ? ClassList.of(own).classes().size() : names.size());
+            tuning = Tuning.read(file, own, names);
+            hasPlainDefects = names.contains(ClassList.DEFECT) && (!file.isOurs() || ClassList.of(own).kinds().isEmpty());
+        } catch (IOException | MalformedModelException | EngineException | UnsupportedOperationException e) {
             model.close();
-            throw new InputException(name + ": this is not a whole ONNX model" + MEND, e);
+            throw ModelFile.broken(name, e);
         } catch (InputException e) {
             model.close();
             throw e;
         }
     }
 
-    /** The metadata hold a Python dict or list, which is also YAML. */
-    private static List<String> readNames(@Nullable String literal, String name) {
-        List<String> names = new ArrayList<>();
-        try {
-            new YAMLMapper()
-                    .readTree(literal == null ? "[]" : literal.replace("\\'", "''"))
-                    .forEach(entry -> names.add(entry.asText().toLowerCase(Locale.ROOT)));
-        } catch (IOException e) {
-            throw new InputException(name + ", metadata \"names\": this is no list of classes" + MEND, e);
-        }
-        if (names.isEmpty()) {
-            throw new InputException(name + ", metadata \"names\": this model does not name its classes" + MEND);
-        }
-        return List.copyOf(names);
-    }
-
-    private void tryOut() {
-        int height = 2 * STRIDE;
-        int width = 3 * STRIDE;
-        try {
-            run(
-                    ByteBuffer.allocateDirect(3 * height * width * Float.BYTES).order(ByteOrder.nativeOrder()),
-                    height,
-                    width);
-        } catch (EngineException | IllegalArgumentException e) {
-            throw new InputException(
-                    name + ", input: this model does not take [1, 3, height, width] floats of any size" + MEND, e);
-        }
+    private static List<String> numbers(int classes, ClassMap classMap) {
+        return IntStream.range(0, classes > 0 ? classes : classMap.leastClasses()).mapToObj(String::valueOf).toList();
     }
 
     public String name() {
@@ -116,35 +107,40 @@ public final class OnnxModel implements AutoCloseable {
         return hash;
     }
 
+    /** As the class map names them. */
     public ClassList classes() {
-        return ClassList.of(names);
+        return decoder.classes();
     }
 
-    /** In the order of the output's score rows. */
-    List<String> names() {
-        return names;
+    /** Whether a defect may come without a kind. */
+    public boolean hasPlainDefects() {
+        return hasPlainDefects;
     }
 
-    /**
-     * Runs one picture.
-     *
-     * @param rgbPlanes a direct buffer of floats
-     * @return rows of centre x, centre y, width, height and a score for each name, with a column for each anchor
-     */
+    public Tuning tuning() {
+        return tuning;
+    }
+
+    ModelInput input() {
+        return input;
+    }
+
+    /** Boxes before any merging, in the pixels of the picture as the model saw it. */
+    List<Detection> find(Picture picture, boolean mirrored, InputPlanes planes, double leastScore) {
+        int height = input.heightFor(Math.max(layout.leastSide(), picture.height()));
+        int width = input.widthFor(Math.max(layout.leastSide(), picture.width()));
+        return decoder.decode(forward(planes.fill(picture, mirrored, height, width), height, width), leastScore);
+    }
+
+    /** The raw output for one picture, given as a direct buffer of floats. */
     public FloatBuffer run(ByteBuffer rgbPlanes, int height, int width) {
+        return forward(rgbPlanes, height, width).values();
+    }
+
+    private ModelOutput forward(ByteBuffer rgbPlanes, int height, int width) {
         try (NDManager manager = model.getNDManager().newSubManager()) {
-            NDArray input = manager.create(rgbPlanes, new Shape(1, 3, height, width), DataType.FLOAT32);
-            NDArray output = model.getBlock()
-                    .forward(new ParameterStore(manager, false), new NDList(input), false)
-                    .head();
-            Shape shape = output.getShape();
-            if (shape.dimension() != 3
-                    || shape.get(1) != 4 + names.size()
-                    || output.getDataType() != DataType.FLOAT32) {
-                throw new InputException(name + ", output: its shape " + shape
-                        + " is not a detector's [1, 4 + classes, anchors]" + MEND);
-            }
-            return output.toByteBuffer().asFloatBuffer();
+            NDArray pictures = manager.create(input.encode(rgbPlanes), new Shape(input.batch(), 3, height, width), input.type());
+            return ModelOutput.of(model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false));
         }
     }
 

@@ -65,8 +65,7 @@ public final class Line implements AutoCloseable {
             throw new InputException(model.name() + ", classes " + classes.classes()
                     + ": the line needs a class pear and a class defect; name another model in model.file.");
         }
-        if (classes.classes().contains(ClassList.DEFECT)
-                && classes.kinds().isEmpty()
+        if (model.hasPlainDefects()
                 && program.plainDefectsAre() == null) {
             throw new InputException(
                     model.name() + ": this model does not tell rot from other defects; say how to read them with"

@@ -59,8 +59,8 @@ public final class PhotoGrader {
                 .mapToDouble(seen ->
                         diameterMm / ViewMeasurer.measure(0, picture, seen, 1).diameterMm())
                 .min();
-        Picture small = photo.fitWithin(Detector.longSideFor(photo));
-        OptionalDouble rough = mmPerPixel.apply(small, find(small, Detector.longSideFor(photo)));
+        Picture small = photo.fitWithin(detector.longSideFor(photo));
+        OptionalDouble rough = mmPerPixel.apply(small, find(small, detector.longSideFor(photo)));
         return rough.isEmpty()
                 ? Optional.of(new Result(1, List.of()))
                 : grade(photo, rough.getAsDouble() * small.width() / photo.width(), mmPerPixel);

@@ -2,6 +2,7 @@ package pearsort.picture;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -19,6 +20,11 @@ public record ClassList(List<String> classes, List<String> kinds) {
     public static final ClassList PEARS = new ClassList(
             List.of(PEAR, STEM, CALYX, DEFECT),
             Arrays.stream(DefectKind.values()).map(DefectKind::label).toList());
+
+    /** Names are matched whatever their letter case. */
+    public static String plain(String name) {
+        return name.strip().toLowerCase(Locale.ROOT);
+    }
 
     public static ClassList of(List<String> names) {
         Predicate<String> isKind =

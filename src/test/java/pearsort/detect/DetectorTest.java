@@ -38,7 +38,7 @@ class DetectorTest {
     }
 
     private static List<Detection> detect(Picture picture, List<Pass> passes) {
-        return Fixtures.detector().detect(picture, Detector.longSideFor(picture), passes, 0.35);
+        return Fixtures.detector().search(picture, passes, 0.35);
     }
 
     @Test

@@ -1,0 +1,52 @@
+package pearsort.detect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * How a model is best used, as found on pictures that it was not trained on. It travels in the model's metadata.
+ *
+ * @param thresholds the least score worth reporting, by class
+ * @param zoom how many times a small photograph is enlarged, up to the model's usual size
+ */
+public record Tuning(Map<String, Double> thresholds, double zoom) {
+    public static final Tuning NONE = new Tuning(Map.of(), 1);
+
+    private static final double USUAL_THRESHOLD = 0.35;
+    private static final String THRESHOLDS = "thresholds";
+    private static final String ZOOM = "zoom";
+
+    public double thresholdOf(String className) {
+        return thresholds.getOrDefault(className, USUAL_THRESHOLD);
+    }
+
+    public double lowestThreshold() {
+        return thresholds.values().stream().reduce(USUAL_THRESHOLD, Math::min);
+    }
+
+    public boolean accepts(Detection detection) {
+        return detection.score() >= thresholdOf(detection.className());
+    }
+
+    public Map<String, String> metadata() {
+        return Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), ZOOM, String.valueOf(zoom));
+    }
+
+    /** @param own the model's names, and {@code renamed} what its class map makes of each */
+    static Tuning read(ModelFile file, List<String> own, List<String> renamed) {
+        JsonNode given = file.metadata(THRESHOLDS);
+        Map<String, Double> thresholds = new HashMap<>();
+        for (int i = 0; i < own.size(); i++) {
+            double threshold = given.path(own.get(i)).asDouble();
+            if (threshold > 0 && threshold < 1) {
+                thresholds.merge(renamed.get(i), threshold, Math::min);
+            }
+        }
+        // Other trainers stretch every picture to the model's size, so their models expect that.
+        return new Tuning(thresholds, Math.max(1, file.metadata(ZOOM).asDouble(file.isOurs() ? 1 : Double.MAX_VALUE)));
+    }
+}
