@@ -1,0 +1,41 @@
+package pearsort.camera.genicam;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pearsort.camera.Camera;
+import pearsort.camera.LiveCamera;
+import pearsort.camera.Source;
+import pearsort.picture.Box;
+
+/**
+ * A GigE Vision or USB3 Vision camera. What is null stays as the camera has it.
+ *
+ * @param device an IPv4 address or a serial number
+ * @param triggerSource null for the camera's own input line
+ * @param region of the sensor
+ * @param features set last, in this order
+ */
+public record GenICam(
+        String device,
+        boolean isTriggered,
+        @Nullable String triggerSource,
+        @Nullable PixelFormat pixelFormat,
+        @Nullable Box region,
+        @Nullable Double exposureUs,
+        @Nullable Double gain,
+        @Nullable Double frameRate,
+        List<Feature> features)
+        implements Source {
+    /** @param value without quotation marks; a command ignores it */
+    public record Feature(String name, String value) {}
+
+    @Override
+    public Camera open() {
+        return open(Aravis.LIBRARY);
+    }
+
+    Camera open(String library) {
+        Aravis aravis = Aravis.load(library);
+        return new LiveCamera("genicam:" + device, isTriggered, () -> new GenICamLink(aravis, this));
+    }
+}

@@ -1,0 +1,52 @@
+package pearsort.camera.stream;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.bytedeco.opencv.opencv_core.Size;
+import org.jspecify.annotations.Nullable;
+import pearsort.camera.Camera;
+import pearsort.camera.CameraException;
+import pearsort.camera.Link;
+import pearsort.camera.LiveCamera;
+import pearsort.camera.Source;
+
+/**
+ * A Video4Linux camera, such as a USB webcam. What is null stays as the camera has it.
+ *
+ * @param pixelFormat FFmpeg's name, such as mjpeg or yuyv422
+ */
+public record V4l2(Path device, Link.@Nullable Size size, @Nullable Double frameRate, @Nullable String pixelFormat)
+        implements Source {
+    @Override
+    public Camera open() {
+        return new LiveCamera(device.toString(), false, () -> {
+            Link link = new StreamLink(input());
+            // A driver that does not have the size takes its nearest, and the scale would be wrong.
+            if (size != null && !size.equals(link.size())) {
+                link.close();
+                throw new CameraException("it gives " + link.size() + " and not " + size
+                        + "; choose a size that `v4l2-ctl --list-formats-ext` shows");
+            }
+            return link;
+        });
+    }
+
+    Input input() {
+        Map<String, String> options = new HashMap<>();
+        if (size != null) {
+            options.put("video_size", size.width() + "x" + size.height());
+        }
+        if (frameRate != null) {
+            options.put("framerate", frameRate.toString());
+        }
+        if (pixelFormat != null) {
+            options.put("input_format", pixelFormat);
+        }
+        return new Input(
+                "video4linux2",
+                device.toString(),
+                options,
+                "check its plug, and its name, size and format with `v4l2-ctl --list-formats-ext`");
+    }
+}
