@@ -3,6 +3,8 @@ package pearsort.plc;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One session with the PLC, with every tag found and its type known. A read and a write may run at the same time from
@@ -21,9 +23,15 @@ public final class PlcConnection implements AutoCloseable {
     PlcConnection(Session session, PlcSettings settings, List<Tag> wanted) throws PlcException {
         this.session = session;
         Services services = new Services(session);
-        Binder binder = new Binder(services, settings, wanted);
-        bindings = binder.bindings();
-        tags = new BoundTags(services, binder.nodes());
+        PlcSettings.Plain plain = settings.plain();
+List<Handshake> handshakes = plain == null ? List.of() : IntStream.iterate(1, lane -> wanted.contains(Tag.Lane.of(lane, 0).arm()), lane -> lane + 1)
+   .mapToObj(lane -> new Handshake(lane, settings.slots(), plain.latchCarrier())).toList();
+List<Tag> shown = Stream.concat(
+    wanted.stream().filter(tag -> plain == null || tag.array().isEmpty()),
+    handshakes.stream().flatMap(lane -> lane.tags().all().stream())).toList();
+Binder binder = new Binder(services, settings, shown); bindings = binder.bindings();
+BoundTags bound = new BoundTags(services, binder.nodes());
+tags = plain == null ? bound : new PlainView(bound, handshakes);
     }
 
     public List<Binding> bindings() {

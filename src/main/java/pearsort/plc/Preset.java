@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How each make of PLC names the members of a variable. */
 public enum Preset {
-    S7_1500("s7-1500", "nsu=http://www.siemens.com/simatic-s7-opcua;s=%s.{\"tag\"}", "Pearsort.Tags"),
+    S7_1500("s7-1500", "nsu=http://www.siemens.com/simatic-s7-opcua;s=%s.{\"tag\"}", "Pearsort"),
     /** Its node ids are numbers that change with the interface, so the tags are found by name. */
-    S7_1200("s7-1200", NodeNames.PATH + "ServerInterfaces/%s/{tag}", "Pearsort/Tags"),
+    S7_1200("s7-1200", NodeNames.PATH + "ServerInterfaces/%s/{tag}", "Pearsort/Pearsort"),
     TWINCAT("twincat", "nsu=urn:BeckhoffAutomation:Ua:PLC1;s=%s.{tag}", "GVL.Pearsort"),
     /** The name of the device comes first, so there is no usual block. */
     CODESYS("codesys", "nsu=CODESYSSPV3/3S/IecVarAccess;s=|var|%s.{tag}", null),

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.grade.Program;
 import pearsort.grade.Reason;
 import pearsort.grade.Verdict;
 import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
+import pearsort.plc.PlainResult;
 import pearsort.plc.Tag;
 
 /**
@@ -24,7 +26,7 @@ public final class PlcProgram implements TagMemory {
     private static final long VISION_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long BEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /** Outlet n lies n carriers past the latch. */
+    /** Outlet n lies n carriers past the latch. With 0 frames a carrier, lanes arm and get no pulses. */
     public record Layout(int lanes, int slots, int latchCarrier, int framesPerCarrier, int fallbackOutlet) {}
 
     /** The wires that leave the PLC. Calls come from inside the scan. */
@@ -48,7 +50,7 @@ public final class PlcProgram implements TagMemory {
     public PlcProgram(Layout layout, long position, int epoch, Machine machine) {
         this.layout = layout;
         this.machine = machine;
-        Tag.all(layout.lanes(), layout.slots()).forEach(tag -> tags.put(tag, 0L));
+        Stream.concat(Tag.all(layout.lanes(), layout.slots()).stream(), Tag.allPlain(layout.lanes()).stream()).forEach(tag -> tags.put(tag, 0L));
         for (int number = 1; number <= layout.lanes(); number++) {
             lanes.add(new LaneProgram(number));
         }
@@ -88,13 +90,13 @@ public final class PlcProgram implements TagMemory {
         lanes.forEach(lane -> lane.armAndFire(nanos));
         while (highWater >= (latched + 1 + layout.latchCarrier()) * Tag.TICKS_A_CARRIER) {
             latched++;
-            lanes.forEach(lane -> lane.latchAndShift(isVisionAlive));
-        }
+            lanes.forEach(lane -> lane.latchAndShift(isVisionAlive)); }
+lanes.forEach(LaneProgram::takeResult);
     }
 
     private final class LaneProgram {
         private final int number;
-        private final Tag.Lane lane;
+        private final Tag.Lane lane; private final Tag.Plain plain;
         private final Map<Long, CommandWord> register = new TreeMap<>();
         private long lastArm;
         private long firstTrigger;
@@ -102,7 +104,7 @@ public final class PlcProgram implements TagMemory {
 
         LaneProgram(int number) {
             this.number = number;
-            lane = Tag.Lane.of(number, layout.slots());
+            lane = Tag.Lane.of(number, layout.slots()); plain = Tag.Plain.of(number);
         }
 
         void forget() {
@@ -127,8 +129,7 @@ public final class PlcProgram implements TagMemory {
                 }
                 set(lane.armed(), lastArm);
             }
-            while (get(lane.armed()) != 0
-                    && (highWater - firstTrigger) * layout.framesPerCarrier() >= pulses * Tag.TICKS_A_CARRIER) {
+            while (get(lane.armed()) != 0 && layout.framesPerCarrier() > 0 && (highWater - firstTrigger) * layout.framesPerCarrier() >= pulses * Tag.TICKS_A_CARRIER) {
                 machine.triggerCamera(
                         number, firstTrigger + pulses * Tag.TICKS_A_CARRIER / layout.framesPerCarrier(), nanos);
                 set(lane.triggerCount(), ++pulses);
@@ -157,7 +158,18 @@ public final class PlcProgram implements TagMemory {
             });
         }
 
-        private CommandWord ownWord(long carrier) {
+        /** The plain view: a result goes into its slot if its carrier is still to come. */
+void takeResult() {
+  if (get(plain.valid()) == 0 || get(plain.resultId()) == get(plain.ack()) || get(lane.armed()) == 0) { return; }
+  CommandWord word = PlainResult.wordOf(plain, PlcProgram.this::get);
+  long carrier = latched + 1 + Math.floorMod(word.carrier() - latched - 1, layout.slots());
+  if (word.isFor(carrier, (int) get(Tag.EPOCH))) {
+     set(lane.command(carrier), word.encode());
+     set(plain.ack(), get(plain.resultId()));
+  }
+}
+
+private CommandWord ownWord(long carrier) {
             Verdict none = new Verdict(Program.FALLBACK, layout.fallbackOutlet(), Reason.NO_VERDICT, true, null, "");
             return CommandWord.of(carrier, (int) get(Tag.EPOCH), none);
         }
