@@ -1,79 +1,156 @@
 package pearsort.cli;
 
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloWriter;
-import pearsort.picture.ClassList;
-import pearsort.sim.render.Variety;
+import pearsort.dataset.DatasetCheck;
+import pearsort.dataset.DatasetWriter;
+import pearsort.dataset.Datasets;
+import pearsort.dataset.Specimens;
+import pearsort.picture.LabelledPicture;
 import pearsort.support.InputException;
-import pearsort.synth.Material;
-import pearsort.synth.SceneComposer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code pearsort dataset}. */
-@Command(name = "dataset", description = "Makes datasets.", subcommands = DatasetCommand.Render.class)
+@Command(name = "dataset", description = "Checks, counts, draws, converts, splits and renders datasets: YOLO, Pascal VOC or COCO.",
+        subcommands = {DatasetCommand.Check.class, DatasetCommand.Count.class, DatasetCommand.Draw.class, DatasetCommand.Convert.class, DatasetCommand.Split.class, RenderCommand.class})
 final class DatasetCommand {
-    @Command(
-            name = "render",
-            description = "Writes a YOLO dataset of rendered pears, with photographed ones pasted among them.")
-    static final class Render implements Runnable {
-        @Option(names = "--out", paramLabel = "DIR", required = true, description = "The dataset's folder.")
-        private Path out;
-
-        @Option(names = "--scenes", description = "Pictures to make (default: ${DEFAULT-VALUE}).")
-        private int scenes = 1000;
-
-        @Option(
-                names = "--split",
-                description = "train, or val: wholly rendered, of varieties that train never has (default: train).")
-        private Dataset.Split split = Dataset.Split.TRAIN;
-
-        @Option(
-                names = "--cutouts",
-                paramLabel = "D",
-                description = "A YOLO dataset of single fruit, with masks/ beside images/.")
-        private @Nullable Path cutouts;
-
-        @Option(names = "--backgrounds", paramLabel = "DIR", description = "Photographs without pears, to paste on.")
-        private @Nullable Path backgrounds;
-
-        @Option(names = "--seed", description = "Decides the scenes (default: ${DEFAULT-VALUE}).")
-        private long seed = 1;
+    abstract static class OnDataset {
+        @Parameters(paramLabel = "D", description = "A dataset's folder, its data.yaml, or a COCO annotations file.")
+        Path path;
 
         @Mixin
-        private Output output;
+        Output output;
+
+        record Counted(String split, int pictures, long empty, Map<String, Long> objects) {}
+
+        void count(Dataset dataset) {
+            for (Dataset.Split split : Dataset.Split.values()) {
+                Dataset part = dataset.only(sample -> sample.split() == split);
+                Counted counted = new Counted(split.folder(), part.samples().size(), part.samples().stream().filter(sample -> sample.labels().isEmpty()).count(), part.counts());
+                if (counted.pictures() > 0) {
+                    output.result(counted, () -> counted.split() + ": " + counted.pictures() + " pictures, " + counted.empty() + " of them empty; "
+                            + counted.objects().entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(Collectors.joining(", ")));
+                }
+            }
+        }
+    }
+
+    abstract static class Copying extends OnDataset {
+        @Option(names = "--out", paramLabel = "DIR", required = true, description = "An empty folder for the copy.")
+        Path out;
+
+        @Option(names = "--format", description = "yolo, voc or coco (default: yolo).")
+        DatasetWriter.Format format = DatasetWriter.Format.YOLO;
+
+        void write(Dataset dataset) {
+            new DatasetWriter(dataset, out).write(format);
+            count(dataset);
+        }
+    }
+
+    @Command(name = "check", description = "Reads every label and picture, and lists what is wrong; exit 2 if anything is.")
+    static final class Check extends OnDataset implements Callable<Integer> {
+        @Override
+        public Integer call() {
+            DatasetCheck check = DatasetCheck.of(path);
+            List<String> problems = check.findings().problems();
+            problems.forEach(text -> output.result(Map.of("problem", text), () -> "MEND  " + text));
+            check.findings().notes().forEach(text -> output.result(Map.of("note", text), () -> "note  " + text));
+            count(check.dataset());
+            return problems.isEmpty() ? 0 : Main.WRONG_INPUT;
+        }
+    }
+
+    @Command(name = "count", description = "Counts the pictures and objects of each split.")
+    static final class Count extends OnDataset implements Runnable {
+        @Override
+        public void run() {
+            count(Datasets.open(path));
+        }
+    }
+
+    @Command(name = "draw", description = "Draws the labels on the pictures.")
+    static final class Draw extends OnDataset implements Runnable {
+        @Option(names = "--out", paramLabel = "DIR", required = true, description = "An empty folder for the drawings.")
+        private Path out;
+
+        @Option(names = "--most", paramLabel = "N", description = "Draw only so many, evenly spread (default: all).")
+        private int most = Integer.MAX_VALUE;
 
         @Override
         public void run() {
-            boolean isVal = split == Dataset.Split.VAL;
-            if (isVal && cutouts != null) {
-                throw new InputException("--cutouts: training fruit would spoil a val split; leave the option out.");
-            }
-            long[] seeds = new SplittableRandom(isVal ? ~seed : seed)
-                    .longs(Ranges.check("--scenes", scenes, 1, 10_000_000))
-                    .toArray();
-            List<Variety> varieties = Arrays.stream(Variety.values())
-                    .filter(variety -> Variety.KEPT_OUT_OF_TRAINING.contains(variety) == isVal)
-                    .toList();
-            Material material = new Material(cutouts, backgrounds);
-            YoloWriter writer = new YoloWriter(out, split, ClassList.PEARS);
-            IntStream.range(0, scenes).parallel().forEach(i -> {
-                RandomGenerator random = new SplittableRandom(seeds[i]);
-                writer.write(
-                        "scene-" + i, new SceneComposer(material, varieties, random).compose(), random.nextInt(75, 98));
+            Dataset dataset = Datasets.open(path).atMost(Ranges.check("--most", most, 1, Integer.MAX_VALUE));
+            DatasetWriter.requireEmpty(out);
+            Drawings drawings = new Drawings(out, List.of());
+            dataset.samples().parallelStream().forEach(sample -> {
+                LabelledPicture scene = sample.load();
+                Path name = Path.of(sample.split().folder()).resolve(sample.file().getFileName());
+                drawings.write(new Inputs.Input(sample.file(), name, null, scene.picture()), pen -> Drawings.labels(pen, scene.labels()));
             });
-            output.result(
-                    Map.of("folder", out.toString(), "scenes", scenes),
-                    () -> "Wrote " + scenes + " scenes to " + out + ".");
+            count(dataset);
+        }
+    }
+
+    @Command(name = "convert", description = "Copies a dataset into another format.")
+    static final class Convert extends Copying implements Runnable {
+        @Override
+        public void run() {
+            write(Datasets.open(path));
+        }
+    }
+
+    @Command(name = "split", description = "Copies a dataset as train and val, with each fruit's or clip's pictures on one side.")
+    static final class Split extends Copying implements Runnable {
+        @Option(names = "--val", paramLabel = "SHARE", description = "About this share goes to val (default: ${DEFAULT-VALUE}).")
+        private double share = 0.2;
+
+        @Option(names = "--hold-out", paramLabel = "GLOB", description = "Send exactly the files of these names to val instead: 'pear7_*'. Repeat it for more.")
+        private List<String> names = new ArrayList<>();
+
+        @Option(names = "--specimen", paramLabel = "REGEX", description = "The part of a file's name that tells its fruit or clip (default: all but the last number).")
+        private @Nullable Pattern specimen;
+
+        @Option(names = "--of", paramLabel = "SPLIT", description = "Divide only this split, and leave the others out (default: all).")
+        private Dataset.Split of = Dataset.Split.ALL;
+
+        @Option(names = "--seed", description = "Decides the draw (default: ${DEFAULT-VALUE}).")
+        private long seed = 1;
+
+        @Override
+        public void run() {
+            Ranges.check("--val", share, 0.01, 0.5);
+            Dataset whole = Datasets.open(path, of);
+            List<PathMatcher> globs = names.stream().map(Split::glob).toList();
+            Dataset split = names.isEmpty()
+                    ? new Specimens(whole, specimen).holdingOut(share, seed)
+                    : whole.withVal(sample -> globs.stream().anyMatch(glob -> glob.matches(sample.file().getFileName())));
+            if (split.samples().stream().map(Dataset.Sample::split).distinct().count() < 2) {
+                throw new InputException(path + ": one side would be empty; " + (names.isEmpty()
+                        ? "add more fruit or clips, or tell them apart with --specimen."
+                        : "give --hold-out a pattern that some file names match."));
+            }
+            write(split);
+        }
+
+        private static PathMatcher glob(String name) {
+            try {
+                return FileSystems.getDefault().getPathMatcher("glob:" + name);
+            } catch (PatternSyntaxException e) {
+                throw new InputException("--hold-out: " + name + " is not a pattern of file names; close its brackets.", e);
+            }
         }
     }
 }

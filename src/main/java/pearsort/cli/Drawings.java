@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import pearsort.detect.Detection;
 import pearsort.detect.Role;
 import pearsort.picture.DefectKind;
+import pearsort.picture.Label;
 import pearsort.picture.Pen;
 import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
@@ -38,15 +39,17 @@ final class Drawings {
 
     static void boxes(Pen pen, List<Detection> detections) {
         for (Detection found : detections) {
-            int colour = COLOURS.getOrDefault(found.role(), 0xffffff);
-            pen.box(found.box(), colour);
             String name = found.kind().map(DefectKind::label).orElse(found.className());
-            pen.text(
-                    String.format(Locale.ROOT, "%s %.2f", name, found.score()),
-                    found.box().x0(),
-                    found.box().y0(),
-                    colour);
-        }
+pen.namedBox(found.box(), String.format(Locale.ROOT, "%s %.2f", name, found.score()), colourOf(found.className()));
+}
+    }
+
+    static void labels(Pen pen, List<Label> labels) {
+        labels.forEach(label -> pen.namedBox(label.box(), label.name(), colourOf(label.name())));
+    }
+
+    private static int colourOf(String className) {
+        return COLOURS.getOrDefault(Role.of(className), 0xffffff);
     }
 
     void write(Inputs.Input input, Consumer<Pen> drawing) {

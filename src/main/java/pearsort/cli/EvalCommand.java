@@ -1,46 +1,50 @@
 package pearsort.cli;
 
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloLayout;
+import pearsort.dataset.Datasets;
+import pearsort.detect.Detection;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
+import pearsort.detect.Tuning;
+import pearsort.eval.Assessment;
 import pearsort.eval.CocoFiles;
 import pearsort.eval.Evaluation;
+import pearsort.eval.Report;
 import pearsort.eval.Scene;
+import pearsort.eval.Scorer;
 import pearsort.picture.ClassList;
-import pearsort.picture.LabelledPicture;
+import pearsort.picture.Picture;
+import pearsort.picture.Spoiling;
 import pearsort.support.InputException;
-import pearsort.support.Threads;
+import pearsort.support.SafeFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort eval}. */
-@Command(
-        name = "eval",
-        description = "Scores a model on a YOLO dataset's val split, or a COCO results file against its truth.")
+@Command(name = "eval", description = "Scores a model on a dataset's val split, or a COCO results file against its truth.")
 final class EvalCommand implements Runnable {
-    /** Average precision counts even the least sure boxes. */
-    private static final double LEAST_SCORE = 0.004;
-
-    @Option(
-            names = "--data",
-            paramLabel = "D",
-            required = true,
-            description = "A YOLO dataset or, with --detections, a COCO annotations file.")
+    @Option(names = "--data", paramLabel = "D", required = true, description = "A YOLO, VOC or COCO dataset; with --detections, a COCO annotations file.")
     private Path data;
 
-    @Option(
-            names = "--detections",
-            paramLabel = "FILE",
-            description = "Score this COCO results file instead of a model.")
+    @Option(names = "--split", description = "val, test, train or all (default: val; a set with no split is taken whole).")
+    private Dataset.Split split = Dataset.Split.VAL;
+
+    @Option(names = "--detections", paramLabel = "FILE", description = "Score this COCO results file instead of a model.")
     private @Nullable Path detections;
+
+    @Option(names = "--robustness", description = "Also score the pictures dark, over-exposed, blurred, noisy and patched.")
+    private boolean robustness;
+
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Write a page with the tables, the PR curves and the worst mistakes.")
+    private @Nullable Path report;
 
     @Mixin
     private ModelOptions model;
@@ -50,73 +54,55 @@ final class EvalCommand implements Runnable {
 
     @Override
     public void run() {
-        boolean isCoco = data.toString().toLowerCase(Locale.ROOT).endsWith(".json");
-        if (isCoco != (detections != null)) {
-            throw new InputException(
-                    data
-                            + ": a COCO annotations file goes with --detections, and a YOLO dataset with a model; give such a pair.");
+        if (report != null && !report.toString().endsWith(".html")) {
+            throw new InputException("--report: " + report + " is not named as a page; end its name with .html.");
         }
-        Evaluation evaluation = detections == null ? ofModel() : ofResults(CocoFiles.read(data, detections));
-        if (evaluation.classes().isEmpty()) {
-            throw new InputException(
-                    data + ": there are no labelled objects to score; check that the labels lie beside the pictures.");
+        if (detections == null) {
+            scoreModel(Datasets.open(data, split));
+            return;
         }
-        output.result(evaluation, () -> table(evaluation));
+        if (robustness) {
+            throw new InputException("--robustness: this needs a model to run; leave out --detections.");
+        }
+        CocoFiles files = CocoFiles.read(data, detections);
+        Assessment assessment = Assessment.of(files.scenes(), files.classNames(), Tuning.NONE, Map.of());
+        show(new Report(detections + " on " + data, assessment, files.scenes(), Tuning.NONE), List.of());
     }
 
-    private static Evaluation ofResults(CocoFiles files) {
-        return Evaluation.of(files.scenes(), files.classNames());
-    }
-
-    private Evaluation ofModel() {
-        Dataset dataset = YoloLayout.open(data, Dataset.Split.VAL);
+    private void scoreModel(Dataset dataset) {
+        List<String> classes = dataset.classes().classes();
         try (OnnxModel opened = model.open()) {
-            if (Collections.disjoint(
-                    opened.classes().classes(), dataset.classes().classes())) {
-                throw new InputException(
-                        data + ": none of its classes " + dataset.classes().classes() + " is one of the model's "
-                                + opened.classes().classes() + "; name the right model with --model.");
-            }
-            // Failures are carried out of the stream, so that no inference is still running when the model closes.
+            noteUnknownClasses(dataset, opened.classes());
             Detector detector = new Detector(opened);
-            List<CompletableFuture<Scene>> scenes = dataset.samples().parallelStream()
-                    .map(sample -> CompletableFuture.supplyAsync(
-                            () -> scene(sample, dataset.classes(), detector), Runnable::run))
-                    .toList();
-            return Evaluation.of(
-                    scenes.stream().map(Threads::resultOf).toList(),
-                    dataset.classes().classes());
+            Function<Picture, List<Detection>> find = picture -> model.detect(detector, picture, null, Scorer.LEAST_SCORE);
+            List<Scene> scenes = Scorer.scenes(dataset, (picture, seed) -> find.apply(picture));
+            Map<String, Evaluation> spoilt = new LinkedHashMap<>();
+            for (Spoiling way : robustness ? Spoiling.values() : new Spoiling[0]) {
+                spoilt.put(way.label(), Evaluation.of(Scorer.scenes(dataset, (picture, seed) -> find.apply(way.apply(picture, 1, new SplittableRandom(seed)))), classes));
+            }
+            Assessment assessment = Assessment.of(scenes, classes, opened.tuning(), spoilt);
+            show(new Report(opened.name() + " on " + data, assessment, scenes, opened.tuning()), dataset.samples());
         }
     }
 
-    private Scene scene(Dataset.Sample sample, ClassList classes, Detector detector) {
-        LabelledPicture truth = sample.load();
-        return Scene.of(truth, classes, model.detect(detector, truth.picture(), null, LEAST_SCORE));
+    private void noteUnknownClasses(Dataset dataset, ClassList known) {
+        List<String> unknown = dataset.classes().classes().stream().filter(name -> !known.names().contains(name)).toList();
+        if (unknown.size() == dataset.classes().classes().size()) {
+            throw new InputException(data + ": none of its classes " + unknown + " is one of the model's " + known.classes()
+                    + "; name the right model with --model, or rename its classes with --classes.");
+        }
+        if (!unknown.isEmpty()) {
+            output.notes().println("The model has no class " + String.join(" or ", unknown) + "; --classes renames its own.");
+        }
     }
 
-    private static String table(Evaluation all) {
-        StringBuilder table = new StringBuilder("class              objects      P      R   AP50  AP50-95\n");
-        all.classes().forEach((name, figures) -> table.append(row(name, figures)));
-        int objects = all.classes().values().stream()
-                .mapToInt(Evaluation.OfClass::objects)
-                .sum();
-        return table.append(row(
-                        "mean",
-                        new Evaluation.OfClass(objects, all.map50(), all.map50To95(), all.precision(), all.recall())))
-                .append(String.format(
-                        Locale.ROOT, "P and R are at score %.2f, where F1 is best: %.3f.", all.score(), all.f1()))
-                .toString();
-    }
-
-    private static String row(String name, Evaluation.OfClass figures) {
-        return String.format(
-                Locale.ROOT,
-                "%-18s %7d %6.3f %6.3f %6.3f %8.3f%n",
-                name,
-                figures.objects(),
-                figures.precision(),
-                figures.recall(),
-                figures.ap50(),
-                figures.ap50To95());
+    private void show(Report result, List<Dataset.Sample> samples) {
+        if (result.assessment().figures().classes().isEmpty()) {
+            throw new InputException(data + ": there are no labelled objects to score; check that the labels lie beside the pictures.");
+        }
+        output.result(result.assessment(), result.assessment()::text);
+        if (report != null) {
+            SafeFiles.write(report, result.page(samples));
+        }
     }
 }

@@ -1,13 +1,22 @@
 package pearsort.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pearsort.dataset.Dataset;
+import pearsort.dataset.Datasets;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
 import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
+import pearsort.train.HeldOut;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,16 +25,19 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort export}. */
 @Command(name = "export", description = "Writes a checkpoint as an ONNX model in the common YOLO convention.")
 final class ExportCommand implements Runnable {
-    record Written(String file, long parameters, double gflops) {}
+    record Written(String file, long parameters, double gflops, Map<String, String> tuning) {}
 
     @Parameters(paramLabel = "CKPT", description = "A checkpoint that `train` wrote.")
     private Path checkpoint;
 
-    @Option(
-            names = "--out",
-            paramLabel = "FILE",
-            description = "The model to write (default: the checkpoint's name with .onnx).")
+    @Option(names = "--out", paramLabel = "FILE", description = "The model to write (default: the checkpoint's name with .onnx).")
     private @Nullable Path out;
+
+    @Option(names = "--tune-on", paramLabel = "D", description = "Choose the thresholds and the zoom on this dataset's val split; repeat it for several.")
+    private List<Path> tuneOn = new ArrayList<>();
+
+    @Option(names = "--weights", paramLabel = "CKPT", description = "Also write the weights with that tuning as a checkpoint.")
+    private @Nullable Path weights;
 
     @Mixin
     private Output output;
@@ -33,12 +45,15 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         Path file = Objects.requireNonNullElse(out, checkpoint.resolveSibling(PictureFiles.stem(checkpoint) + ".onnx"));
-        if (file.toAbsolutePath().normalize().equals(checkpoint.toAbsolutePath().normalize())) {
-            throw new InputException(file
-                    + ": the model would overwrite its checkpoint; name a .ckpt file, and another file with --out.");
+        List<Path> files = Stream.of(checkpoint, file, weights).filter(Objects::nonNull).map(path -> path.toAbsolutePath().normalize()).toList();
+        if (Set.copyOf(files).size() < files.size()) {
+            throw new InputException(checkpoint + ": what is written would overwrite a checkpoint; name a .ckpt file, and other files with --out and --weights.");
         }
-        OnnxExport export = OnnxExport.of(Checkpoint.read(checkpoint), checkpoint);
+        Checkpoint tuned = new HeldOut(tuneOn.stream().map(path -> Datasets.open(path, Dataset.Split.VAL)).toList()).tuned(Checkpoint.read(checkpoint).withoutState(), checkpoint);
+        OnnxExport export = OnnxExport.of(tuned, checkpoint);
         SafeFiles.write(file, export.bytes());
-        output.result(new Written(file.toString(), export.parameters(), export.gflops()), () -> "Wrote " + file + ".");
+        Optional.ofNullable(weights).ifPresent(tuned::write);
+        Map<String, String> tuning = tuned.header().metadata();
+        output.result(new Written(file.toString(), export.parameters(), export.gflops(), tuning), () -> "Wrote " + file + (tuning.isEmpty() ? "" : " with " + tuning) + ".");
     }
 }

@@ -19,6 +19,7 @@ public final class Detector {
     private static final double TINY_FRUIT_PIXELS = 56;
 
     private static final int MOST_LONG_SIDE = 2560;
+    private static final double LEAST_GROWTH = 1.25;
 
     private final OnnxModel model;
     private final Tuning tuning;
@@ -69,19 +70,16 @@ public final class Detector {
         return new Detection(found.className(), score, found.box(), found.kinds());
     }
 
-    /** For a photograph of unknown scale: while a large one shows only tiny fruit, or at first none, it is looked at closer. */
+    /** For a photograph of unknown scale: while a large one shows no fruit or only tiny ones, it is looked at closer. */
     public List<Detection> search(Picture photo, List<Pass> passes, double leastScore) {
         double own = photo.bounds().longSide();
         double least = Math.min(leastScore, tuning.thresholdOf(ClassList.PEAR));
         boolean mayGrow = !model.input().isFixed() && classes().classes().contains(ClassList.PEAR);
         int side = longSideFor(photo);
         List<Detection> found = look(photo, side, passes, least);
-        for (boolean isFirst = true; mayGrow && side < own && 2 * side <= MOST_LONG_SIDE; isFirst = false) {
-            double pixels = largestFruit(found) * side / own;
-            if (pixels >= TINY_FRUIT_PIXELS || (pixels == 0 && !isFirst)) {
-                break;
-            }
-            side *= 2;
+        int closest = (int) Math.min(own, MOST_LONG_SIDE);
+        while (mayGrow && LEAST_GROWTH * side < closest && largestFruit(found) * side / own < TINY_FRUIT_PIXELS) {
+            side = Math.min(closest, 2 * side);
             List<Detection> closer = look(photo, side, passes, least);
             found = largestFruit(closer) > 0 ? closer : found;
         }

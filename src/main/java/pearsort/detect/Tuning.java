@@ -33,7 +33,7 @@ public record Tuning(Map<String, Double> thresholds, double zoom) {
     }
 
     public Map<String, String> metadata() {
-        return Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), ZOOM, String.valueOf(zoom));
+        return new TreeMap<>(Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), ZOOM, String.valueOf(zoom)));
     }
 
     /** @param own the model's names, and {@code renamed} what its class map makes of each */

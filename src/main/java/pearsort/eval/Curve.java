@@ -1,6 +1,7 @@
 package pearsort.eval;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -67,8 +68,12 @@ final class Curve {
         return truths;
     }
 
-    /** The mean, over 101 recalls, of the best precision at that recall or more. */
     double averagePrecision() {
+        return Arrays.stream(precisions()).average().orElseThrow();
+    }
+
+    /** For each of 101 recalls, the best precision at that recall or more. */
+    double[] precisions() {
         double[] precisionAtHit = new double[outcomes.size() + 1];
         int hits = 0;
         for (int i = 0; i < outcomes.size(); i++) {
@@ -80,14 +85,14 @@ final class Curve {
         for (int i = hits - 1; i >= 0; i--) {
             precisionAtHit[i] = Math.max(precisionAtHit[i], precisionAtHit[i + 1]);
         }
-        double sum = 0;
+        double[] precisions = new double[RECALL_POINTS + 1];
         for (int point = 0, needed = 0; point <= RECALL_POINTS; point++) {
             while (needed <= hits && needed / (double) truths < point * (1.0 / RECALL_POINTS)) {
                 needed++;
             }
-            sum += needed <= hits ? precisionAtHit[needed] : 0;
+            precisions[point] = needed <= hits ? precisionAtHit[needed] : 0;
         }
-        return sum / (RECALL_POINTS + 1);
+        return precisions;
     }
 
     double recallWithin(int detectionsAPicture) {
@@ -106,6 +111,12 @@ final class Curve {
                 .mapToInt(outcome -> outcome.isHit() ? 1 : 0)
                 .average()
                 .orElse(0);
+    }
+
+    double f1At(double leastScore) {
+        double precision = precisionAt(leastScore);
+        double recall = recallAt(leastScore);
+        return precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
     }
 
     private Stream<Outcome> above(double leastScore) {

@@ -35,7 +35,7 @@ public record Evaluation(
             double ap50To95,
 
             double precision,
-            double recall) {}
+            double recall, double f1) {}
 
     private static final int MOST_DETECTIONS = 100;
     private static final int IOU_STEPS = 10;
@@ -66,7 +66,7 @@ public record Evaluation(
 
         double score = IntStream.range(1, 100)
                 .mapToObj(percent -> percent / 100.0)
-                .max(Comparator.comparingDouble(least -> meanAt(all, 0, curve -> f1(curve, least))))
+                .max(Comparator.comparingDouble(least -> meanAt(all, 0, curve -> curve.f1At(least))))
                 .orElseThrow();
         Map<String, OfClass> classes = new LinkedHashMap<>();
         all.forEach((name, curves) -> {
@@ -78,14 +78,14 @@ public record Evaluation(
                             loose.averagePrecision(),
                             mean(Map.of(name, curves), Curve::averagePrecision),
                             loose.precisionAt(score),
-                            loose.recallAt(score)));
+                            loose.recallAt(score), loose.f1At(score)));
         });
         return new Evaluation(
                 meanAt(all, 0, Curve::averagePrecision),
                 mean(all, Curve::averagePrecision),
                 meanAt(all, 0, curve -> curve.precisionAt(score)),
                 meanAt(all, 0, curve -> curve.recallAt(score)),
-                meanAt(all, 0, curve -> f1(curve, score)),
+                meanAt(all, 0, curve -> curve.f1At(score)),
                 score,
                 classes,
                 coco);
@@ -136,9 +136,8 @@ public record Evaluation(
                 .orElse(-1);
     }
 
-    private static double f1(Curve curve, double leastScore) {
-        double precision = curve.precisionAt(leastScore);
-        double recall = curve.recallAt(leastScore);
-        return precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
+    /** At IoU 0.5, for objects of any size. */
+    static Curve curveOf(String className, List<Scene> scenes) {
+        return new Curve(only(className, scenes), 0.5, ALL);
     }
 }

@@ -31,6 +31,7 @@ public final class OnnxExport {
     private final Network network;
     private final Weights weights;
     private final OnnxOps ops;
+    private final Map<String, String> metadata = new TreeMap<>();
 
     public OnnxExport(Network network, Weights weights) {
         this.network = network;
@@ -48,6 +49,7 @@ public final class OnnxExport {
             throw new InputException(file + ": this checkpoint has no fitting weights for "
                     + weights.untrained().get(0) + "; restore it from a good copy, or train again.");
         }
+        export.metadata.putAll(checkpoint.header().metadata());
         return export;
     }
 
@@ -71,13 +73,14 @@ public final class OnnxExport {
                         .setName(network.name())
                         .addInput(tensor(INPUT, free("batch"), fixed(3), free("height"), free("width")))
                         .addOutput(tensor(OUTPUT, free("batch"), fixed(4 + names.size()), free("anchors"))));
-        new TreeMap<>(Map.of(
+        Map<String, String> entries = new TreeMap<>(metadata);
+ entries.putAll(Map.of(
                         "names", pythonDict(names),
                         "stride", String.valueOf(Network.STRIDE),
                         "imgsz", List.of(NOMINAL_SIZE, NOMINAL_SIZE).toString(),
                         "task", "detect",
-                        "batch", "1"))
-                .forEach((key, value) -> model.addMetadataProps(
+                        "batch", "1"));
+ entries.forEach((key, value) -> model.addMetadataProps(
                         StringStringEntryProto.newBuilder().setKey(key).setValue(value)));
         return model.build().toByteArray();
     }

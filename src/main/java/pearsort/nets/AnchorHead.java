@@ -2,7 +2,9 @@ package pearsort.nets;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import pearsort.picture.ClassList;
 
@@ -28,6 +30,8 @@ final class AnchorHead {
     /** Nearly every anchor is background; starting there spares the first steps a huge loss. */
     private static final double OBJECTNESS_START = -5;
 
+    private static final String NAME = "head.";
+
     private final ClassList classes;
 
     AnchorHead(ClassList classes) {
@@ -38,12 +42,32 @@ final class AnchorHead {
         return FIRST_CLASS + classes.names().size();
     }
 
+    /** Boxes and objectness carry over whatever the classes. A class that is new starts with no opinion. */
+    Map<String, float[]> adopt(Map<String, float[]> weights, List<String> oldNames) {
+        Map<String, float[]> adopted = new HashMap<>(weights);
+        adopted.replaceAll((name, old) -> {
+            if (!name.startsWith(NAME)) {
+                return old;
+            }
+            int size = old.length / (FIRST_CLASS + oldNames.size());
+            float[] values = Arrays.copyOf(Arrays.copyOf(old, FIRST_CLASS * size), fields() * size);
+            for (int i = 0; i < classes.names().size(); i++) {
+                int before = oldNames.indexOf(classes.names().get(i));
+                if (before >= 0) {
+                    System.arraycopy(old, (FIRST_CLASS + before) * size, values, (FIRST_CLASS + i) * size, size);
+                }
+            }
+            return values;
+        });
+        return adopted;
+    }
+
     <T> List<T> forward(Ops<T> ops, List<T> features) {
         Blocks<T> blocks = new Blocks<>(ops);
         Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
                 .mapToObj(i ->
-                        blocks.linear(Network.HEAD + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
+                        blocks.linear(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
                 .toList();
     }
 

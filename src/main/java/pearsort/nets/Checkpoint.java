@@ -1,17 +1,23 @@
 package pearsort.nets;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import pearsort.picture.ClassList;
 import pearsort.support.InputException;
@@ -28,14 +34,22 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     private static final String HEADER = "header.json";
     private static final String WEIGHTS = "weights/";
     private static final String STATE = "state/";
-    private static final int MAX_ENTRY_BYTES = 1 << 28;
+    private static final String SHIPPED = "models/eclpod.ckpt";
+    private static final int MAX_BYTES = 1 << 29;
 
-    /** {@code step} counts the steps of the run that wrote the file. */
-    public record Header(int format, String network, List<String> names, int step) {}
+    /**
+     * @param step counts the steps of the run that wrote the file
+     * @param metadata what the exported model is to carry, such as its thresholds
+     */
+    public record Header(int format, String network, List<String> names, int step, Map<String, String> metadata) {
+        public Header {
+            metadata = new TreeMap<>(Objects.requireNonNullElse(metadata, Map.of()));
+        }
+    }
 
     public static Checkpoint of(Network network, int step, Map<String, float[]> weights, Map<String, float[]> state) {
         return new Checkpoint(
-                new Header(FORMAT, network.name(), network.classes().names(), step), weights, state);
+                new Header(FORMAT, network.name(), network.classes().names(), step, Map.of()), weights, state);
     }
 
     public Network network() {
@@ -44,6 +58,10 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
 
     public Checkpoint withoutState() {
         return new Checkpoint(header, weights, Map.of());
+    }
+
+    public Checkpoint withMetadata(Map<String, String> metadata) {
+        return new Checkpoint(new Header(FORMAT, header.network(), header.names(), header.step(), metadata), weights, state);
     }
 
     public void write(Path file) {
@@ -72,32 +90,46 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
         }
     }
 
+    /** The weights of the model that travels in the jar. */
+    public static Checkpoint shipped() {
+        try (InputStream in = requireNonNull(Checkpoint.class.getResourceAsStream("/" + SHIPPED), SHIPPED)) {
+            return read(in, Path.of(SHIPPED));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public static Checkpoint read(Path file) {
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            ZipEntry entry = zip.getEntry(HEADER);
-            if (entry == null) {
-                throw new InputException(file + ": this is not a checkpoint; name a .ckpt file that `train` wrote.");
-            }
-            Header header = new ObjectMapper().readValue(zip.getInputStream(entry), Header.class);
-            if (header.format() != FORMAT) {
-                throw new InputException(
-                        file + ": this checkpoint has format " + header.format() + "; upgrade pearsort.");
-            }
-            return new Checkpoint(header, readTensors(zip, WEIGHTS), readTensors(zip, STATE));
+        try (InputStream in = new java.io.BufferedInputStream(Files.newInputStream(file))) {
+            return read(in, file);
         } catch (IOException e) {
             throw InputException.unreadable(file, "checkpoint", e);
         }
     }
 
-    private static Map<String, float[]> readTensors(ZipFile zip, String folder) throws IOException {
-        Map<String, float[]> tensors = new LinkedHashMap<>();
-        for (ZipEntry entry :
-                zip.stream().filter(e -> e.getName().startsWith(folder)).toList()) {
-            byte[] raw = zip.getInputStream(entry).readNBytes(MAX_ENTRY_BYTES);
+    private static Checkpoint read(InputStream in, Path file) throws IOException {
+        ZipInputStream zip = new ZipInputStream(in);
+        ZipEntry entry = zip.getNextEntry();
+        if (entry == null || !entry.getName().equals(HEADER)) {
+            throw new InputException(file + ": this is not a checkpoint; name a .ckpt file that `train` wrote.");
+        }
+        Header header = new ObjectMapper().readValue(zip.readNBytes(MAX_BYTES), Header.class);
+        if (header.format() != FORMAT) {
+            throw new InputException(file + ": this checkpoint has format " + header.format() + "; upgrade pearsort.");
+        }
+        Checkpoint checkpoint = new Checkpoint(header, new LinkedHashMap<>(), new LinkedHashMap<>());
+        int room = MAX_BYTES;
+        for (entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+            byte[] raw = zip.readNBytes(room);
+            room -= raw.length;
+            if (room == 0) {
+                throw new InputException(file + ": this checkpoint is over the limit of 512 MB; check the path.");
+            }
             float[] values = new float[raw.length / Float.BYTES];
             ByteBuffer.wrap(raw).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
-            tensors.put(entry.getName().substring(folder.length()), values);
+            String name = entry.getName();
+            (name.startsWith(WEIGHTS) ? checkpoint.weights : checkpoint.state).put(name.substring(name.indexOf('/') + 1), values);
         }
-        return tensors;
+        return checkpoint;
     }
 }

@@ -1,7 +1,10 @@
 package pearsort.nets;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import pearsort.picture.ClassList;
 import pearsort.picture.Label;
 import pearsort.support.InputException;
@@ -11,17 +14,26 @@ public interface Network {
     /** Heights and widths must be multiples of this. */
     int STRIDE = 32;
 
-    /** The names of the parameters that depend on the classes begin with this. */
-    String HEAD = "head.";
 
     List<String> NAMES = List.of(Eclpod.NAME);
 
+    /** Comes between a family's name and each part that is left out of it: {@code eclpod-no-gad}. */
+    String WITHOUT = "-no-";
+
     static Network named(String name, ClassList classes) {
-        if (!name.equalsIgnoreCase(Eclpod.NAME)) {
+        List<String> words = Pattern.compile(WITHOUT).splitAsStream(name.toLowerCase(Locale.ROOT)).toList();
+        if (words.isEmpty() || !words.get(0).equals(Eclpod.NAME)) {
             throw new InputException("There is no network \"" + name + "\"; choose one of " + NAMES + ".");
         }
-        return new Eclpod(classes);
+        return new Eclpod(classes, words.subList(1, words.size()));
     }
+
+    static String nameWithout(String family, List<String> parts) {
+        return family + parts.stream().map(part -> WITHOUT + part).collect(Collectors.joining());
+    }
+
+    /** What this network can use of a checkpoint's weights. Scores are matched by their class's name. */
+    Map<String, float[]> adopt(Checkpoint checkpoint);
 
     String name();
 

@@ -37,6 +37,15 @@ public final class Pen {
                 0);
     }
 
+    public void namedBox(Box box, String name, int colour) {
+        box(box, colour);
+        text(name, box.x0(), box.y0(), colour);
+    }
+
+    public void line(double x0, double y0, double x1, double y1, int colour) {
+        opencv_imgproc.line(mat, point(x0, y0), point(x1, y1), scalar(colour), thickness, opencv_imgproc.LINE_AA, 0);
+    }
+
     /** The filled ellipse inside a box. */
     public void disc(Box box, int colour) {
         Size radii = new Size((int) (box.width() / 2), (int) (box.height() / 2));
@@ -57,14 +66,7 @@ public final class Pen {
     public void polygon(double[] xs, double[] ys, double scale, int colour) {
         for (int i = 0; i < xs.length; i++) {
             int next = (i + 1) % xs.length;
-            opencv_imgproc.line(
-                    mat,
-                    point(scale * xs[i], scale * ys[i]),
-                    point(scale * xs[next], scale * ys[next]),
-                    scalar(colour),
-                    thickness,
-                    opencv_imgproc.LINE_AA,
-                    0);
+            line(scale * xs[i], scale * ys[i], scale * xs[next], scale * ys[next], colour);
         }
     }
 

@@ -23,6 +23,7 @@ import pearsort.support.InputException;
 public final class PictureFiles {
     private static final Set<String> EXTENSIONS = Set.of("jpg", "jpeg", "png", "bmp", "tif", "tiff", "webp");
     private static final long MAX_BYTES = 256L << 20;
+    private static final int PNG_COLOUR_TYPE = 25;
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private PictureFiles() {}
@@ -62,7 +63,7 @@ public final class PictureFiles {
                 .replaceAll(number -> "0".repeat(Math.max(0, 20 - number.group().length())) + number.group());
     }
 
-    /** Gives colour whatever the file holds, turned as its EXIF tag says. */
+    /** Gives colour whatever the file holds, turned as its EXIF tag says, and on white where it is transparent. */
     public static Picture read(Path file) {
         byte[] encoded;
         try {
@@ -87,12 +88,40 @@ public final class PictureFiles {
         return Mats.scoped(() -> {
             Mat bytes = Mats.of(encoded, encoded.length, 1, opencv_core.CV_8U);
             try {
+                Optional<Picture> onWhite = mayBeTransparent(encoded) ? onWhite(opencv_imgcodecs.imdecode(bytes, opencv_imgcodecs.IMREAD_UNCHANGED)) : Optional.empty();
+                if (onWhite.isPresent()) {
+                    return onWhite;
+                }
                 Mat decoded = opencv_imgcodecs.imdecode(bytes, opencv_imgcodecs.IMREAD_COLOR);
                 return decoded.empty() ? Optional.empty() : Optional.of(Mats.toPicture(decoded));
             } catch (RuntimeException refusedByOpenCv) {
                 return Optional.empty();
             }
         });
+    }
+
+    /** Spares JPEGs and PNGs of plain colour a second decoding. */
+    private static boolean mayBeTransparent(byte[] encoded) {
+        boolean isPlainPng = encoded.length > PNG_COLOUR_TYPE && encoded[1] == 'P' && encoded[PNG_COLOUR_TYPE] <= 2;
+        return encoded[0] != (byte) 0xff && !isPlainPng;
+    }
+
+    /** What lies under a transparent pixel is arbitrary, and no viewer shows it. Empty if nothing is transparent. */
+    private static Optional<Picture> onWhite(Mat decoded) {
+        if (decoded.channels() != 4) {
+            return Optional.empty();
+        }
+        decoded.convertTo(decoded, opencv_core.CV_8U, decoded.depth() == opencv_core.CV_16U ? 1 / 257.0 : 1, 0);
+        byte[] bgra = Mats.bytes(decoded);
+        Picture picture = Picture.black(decoded.cols(), decoded.rows());
+        boolean isOpaque = true;
+        for (int i = 0; i < picture.bgr().length; i++) {
+            int pixel = i / 3 * 4;
+            int alpha = bgra[pixel + 3] & 0xff;
+            isOpaque &= alpha == 255;
+            picture.bgr()[i] = (byte) (255 - alpha * (255 - (bgra[pixel + i % 3] & 0xff)) / 255);
+        }
+        return isOpaque ? Optional.empty() : Optional.of(picture);
     }
 
     public static byte[] jpeg(Picture picture, int quality) {

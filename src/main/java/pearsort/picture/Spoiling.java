@@ -1,5 +1,6 @@
 package pearsort.picture;
 
+import java.util.Locale;
 import java.util.random.RandomGenerator;
 
 /** The ways in which the ECLPOD paper spoils pictures to test a model's robustness. */
@@ -18,6 +19,10 @@ public enum Spoiling {
     private static final double NOISY_PIXELS = 0.02;
     private static final int PATCHES = 8;
     private static final double PATCH_OF_SHORT_SIDE = 0.08;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 
     /** @param strength 0 leaves the picture as it is, and 1 is what {@code eval --robustness} uses */
     public Picture apply(Picture picture, double strength, RandomGenerator random) {

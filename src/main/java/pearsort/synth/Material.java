@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloLayout;
+import pearsort.dataset.Datasets;
 import pearsort.picture.LabelledPicture;
 import pearsort.picture.Picture;
 import pearsort.picture.PictureFiles;
@@ -32,7 +32,7 @@ public final class Material {
     public Material(@Nullable Path cutouts, @Nullable Path backgroundFolder) {
         List<Dataset.Sample> samples = cutouts == null
                 ? List.of()
-                : YoloLayout.open(cutouts, Dataset.Split.TRAIN).samples();
+                : Datasets.open(cutouts, Dataset.Split.TRAIN).samples();
         specimens = List.copyOf(samples.stream()
                 .collect(Collectors.groupingBy(
                         sample -> PICTURE_NUMBER
@@ -55,7 +55,7 @@ public final class Material {
 
     private static Cutout load(Dataset.Sample sample) {
         LabelledPicture fruit = sample.load().fitWithin(LONG_SIDE);
-        Picture mask = PictureFiles.read(YoloLayout.sibling(sample.file(), "masks", "png"));
+        Picture mask = PictureFiles.read(Datasets.maskOf(sample.file()));
         return new Cutout(
                 fruit.picture(),
                 mask.resize(fruit.picture().width(), fruit.picture().height()),

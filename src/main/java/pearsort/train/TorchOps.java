@@ -1,6 +1,5 @@
 package pearsort.train;
 
-import ai.djl.Device;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDArrays;
 import ai.djl.ndarray.NDList;
@@ -33,7 +32,9 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     /** A parameter as the engine holds it. */
     record Live(Parameter start, NDArray array) {}
 
-    private final NDManager manager = Engines.pyTorch().newBaseManager(Device.cpu());
+    /** On DJL's default device: the first GPU if PyTorch has one, else the CPU. */
+    private final NDManager manager = Engines.pyTorch().newBaseManager();
+
     private final TorchKernels kernels = new TorchKernels(manager);
     private final Map<String, Live> live = new LinkedHashMap<>();
     private final Weights weights;
@@ -58,6 +59,10 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
             JniUtils.setGradMode(isTraining);
             return work.get();
         }
+    }
+
+    String deviceName() {
+        return manager.getDevice().isGpu() ? "GPU" : "CPU";
     }
 
     /** Decides what dropout drops from here on. */

@@ -3,141 +3,148 @@ package pearsort.train;
 import ai.djl.ndarray.NDArray;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloLayout;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
 import pearsort.nets.Weights;
-import pearsort.picture.ClassList;
 import pearsort.picture.LabelledPicture;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
 
-/** One training run. It keeps {@code last.ckpt} in its folder, and ends with {@code weights.ckpt} and {@code model.onnx}. */
+/** One stage of training. It keeps {@code last.ckpt} in its folder, and ends with {@code weights.ckpt} and {@code model.onnx}. */
 public final class Trainer {
     public static final String LAST = "last.ckpt";
     public static final String WEIGHTS = "weights.ckpt";
     public static final String MODEL = "model.onnx";
 
+    private static final String BEST = "best.ckpt";
     private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
-    private static final int STEPS_A_CHECKPOINT = 100;
+    private static final int STEPS_A_ROUND = 50;
+    private static final int CHECKS_A_STAGE = 20;
+
+    /**
+     * @param bestStep the step whose weights were kept
+     * @param heldOut that step's figures; empty if nothing was held out
+     */
+    public record Outcome(String model, String weights, int steps, int bestStep, Map<String, Double> heldOut, Map<String, String> tuning) {}
 
     private final TrainingPlan plan;
+    private final TrainingData data;
     private final Path folder;
     private final Network network;
     private final Batches batches;
+    private final HeldOut heldOut;
+    private final History history;
+    private final @Nullable Checkpoint resumed;
+    private final long startNanos;
+    private int done;
 
-    public Trainer(TrainingPlan plan, Path folder) {
+    /** Goes on from the folder's last checkpoint, if it has one. */
+    Trainer(TrainingPlan plan, TrainingData data, Path folder) {
         this.plan = plan;
+        this.data = data;
         this.folder = folder;
-        List<Dataset> datasets = plan.data().stream()
-                .map(path -> YoloLayout.open(path, Dataset.Split.TRAIN))
-                .toList();
-        network = Network.named(
-                plan.network(),
-                ClassList.of(datasets.stream()
-                        .flatMap(set -> set.classes().names().stream())
-                        .toList()));
-        batches = new Batches(datasets, plan);
-    }
-
-    public void start() {
-        if (Files.exists(folder.resolve(LAST))) {
-            throw new InputException(folder + ": a run is here already; add --resume, or choose another --out.");
+        network = Network.named(plan.network(), data.classes());
+        batches = new Batches(data.train(), plan);
+        heldOut = new HeldOut(data.heldOut());
+        resumed = Files.exists(folder.resolve(LAST)) ? Checkpoint.read(folder.resolve(LAST)) : null;
+        if (resumed != null && !resumed.header().names().equals(network.classes().names())) {
+            throw new InputException(folder.resolve(LAST) + ": this run has the classes " + resumed.header().names() + ", and the data have others; start a new run with --from instead.");
         }
-        Path from = plan.from();
-        run(from == null ? Map.of() : transferable(Checkpoint.read(from)), null, plan.steps());
+        done = resumed == null ? 0 : resumed.header().step();
+        history = new History(folder, done);
+        startNanos = System.nanoTime() - Math.round(history.seconds() * 1e9);
     }
 
-    /** A head that was trained for other names, or for these in another order, would start with every class wrong. */
-    private Map<String, float[]> transferable(Checkpoint checkpoint) {
-        Map<String, float[]> weights = new HashMap<>(checkpoint.weights());
-        if (!checkpoint.header().names().equals(network.classes().names())) {
-            weights.keySet().removeIf(name -> name.startsWith(Network.HEAD));
-        }
-        return weights;
+    Outcome run(String from) {
+        trainUpTo(from, Integer.MAX_VALUE);
+        Path file = folder.resolve(history.best().isPresent() ? BEST : LAST);
+        Checkpoint kept = heldOut.tuned(Checkpoint.read(file).withoutState(), file);
+        kept.write(folder.resolve(WEIGHTS));
+        SafeFiles.write(folder.resolve(MODEL), OnnxExport.of(kept, file).bytes());
+        return new Outcome(folder.resolve(MODEL).toString(), folder.resolve(WEIGHTS).toString(), done, kept.header().step(),
+                history.best().map(History.Round::heldOut).orElse(Map.of()), kept.header().metadata());
     }
 
-    public void resume() {
-        Checkpoint last = Checkpoint.read(folder.resolve(LAST));
-        if (!last.header().names().equals(network.classes().names())) {
-            throw new InputException(folder.resolve(LAST) + ": this run has the classes "
-                    + last.header().names() + ", and the data have others; start a new run with --from instead.");
-        }
-        run(Optimiser.liveWeights(last), last, plan.steps());
-    }
-
-    /** Runs from the start or from {@code resumed}, up to {@code lastStep}. */
-    void run(Map<String, float[]> start, @Nullable Checkpoint resumed, int lastStep) {
-        plan.save(folder);
+    void trainUpTo(String from, int lastStep) {
+        Map<String, float[]> start = resumed != null ? Optimiser.liveWeights(resumed) : Recipe.startOf(from).map(network::adopt).orElse(Map.of());
         try (TorchOps ops = new TorchOps(new Weights(start, plan.seed()), plan.bfloat16())) {
+            LOG.info("training {} from {} on the {}: {} pictures of {}, and {} held out", network.name(), resumed == null ? from : "step " + done, ops.deviceName(),
+                    TrainingData.pictures(data.train()), network.classes().names(), TrainingData.pictures(data.heldOut()));
             Optimiser optimiser = new Optimiser(ops);
-            int done = 0;
-            if (resumed != null) {
-                optimiser.restore(resumed);
-                done = resumed.header().step();
-            }
-            while (done < lastStep) {
-                int until = Math.min(lastStep, done + STEPS_A_CHECKPOINT);
-                train(ops, optimiser, done + 1, until);
-                ops.scoped(false, () -> optimiser.checkpoint(network, until)).write(folder.resolve(LAST));
-                done = until;
+            Optional.ofNullable(resumed).ifPresent(optimiser::restore);
+            while (done < lastStep && !isOver()) {
+                round(ops, optimiser, Math.min(lastStep, done + STEPS_A_ROUND));
+                if (plan.patience() > 0 && history.checksSinceBest() >= plan.patience()) {
+                    LOG.info("stopping early: the last {} checks brought no gain", plan.patience());
+                    break;
+                }
             }
         }
-        Checkpoint last = Checkpoint.read(folder.resolve(LAST));
-        last.withoutState().write(folder.resolve(WEIGHTS));
-        SafeFiles.write(
-                folder.resolve(MODEL), OnnxExport.of(last, folder.resolve(LAST)).bytes());
     }
 
-    private void train(TorchOps ops, Optimiser optimiser, int first, int last) {
-        long started = System.nanoTime();
-        int steps = last - first + 1;
-        Map<String, Double> means = new TreeMap<>();
-        for (int step = first; step <= last; step++) {
-            step(ops, optimiser, step).forEach((term, value) -> means.merge(term, value / steps, Double::sum));
+    private double seconds() {
+        return (System.nanoTime() - startNanos) / 1e9;
+    }
+
+    private boolean isOver() {
+        return done > 0 && plan.length().shareDone(done, seconds()) >= 1;
+    }
+
+    private void round(TorchOps ops, Optimiser optimiser, int lastStep) {
+        int first = done;
+        double began = seconds();
+        Map<String, Double> losses = new TreeMap<>();
+        do {
+            step(ops, optimiser, ++done).forEach((term, value) -> losses.merge(term, value, Double::sum));
+        } while (done < lastStep && !isOver());
+        losses.replaceAll((term, sum) -> sum / (done - first));
+        double secondsAStep = (seconds() - began) / (done - first);
+        Checkpoint checkpoint = ops.scoped(false, () -> optimiser.checkpoint(network, done));
+        Map<String, Double> figures = isCheckDue() ? heldOut.figures(checkpoint, folder.resolve(LAST)) : Map.of();
+        History.Round round = new History.Round(done, seconds(), losses, figures);
+        // The last checkpoint is written last: a kill before it only has this round done again.
+        history.add(round);
+        if (history.best().equals(Optional.of(round))) {
+            checkpoint.withoutState().write(folder.resolve(BEST));
         }
-        double secondsAStep = (System.nanoTime() - started) / 1e9 / steps;
-        String losses = means.entrySet().stream()
-                .map(term -> String.format(Locale.ROOT, "%s %.3f", term.getKey(), term.getValue()))
-                .collect(Collectors.joining(", "));
-        LOG.info(
-                "step {} of {}: {}; {} ms a step, {} min left",
-                last,
-                plan.steps(),
-                losses,
-                Math.round(secondsAStep * 1000),
-                Math.round(secondsAStep * (plan.steps() - last) / 60));
+        checkpoint.write(folder.resolve(LAST));
+        double share = plan.length().shareDone(done, seconds());
+        LOG.info("step {}, {}%: {}{}; {} ms a step, {} min left", done, (int) (100 * share), inWords(losses), figures.isEmpty() ? "" : "; held out " + inWords(figures),
+                Math.round(secondsAStep * 1000), Math.round(seconds() * (1 - share) / share / 60));
+    }
+
+    private boolean isCheckDue() {
+        double checked = history.checks().stream().mapToDouble(check -> plan.length().shareDone(check.step(), check.seconds())).max().orElse(0);
+        return !data.heldOut().isEmpty() && (isOver() || plan.length().shareDone(done, seconds()) - checked > 0.999 / CHECKS_A_STAGE);
+    }
+
+    private static String inWords(Map<String, Double> values) {
+        return values.entrySet().stream().map(value -> String.format(Locale.ROOT, "%s %.3f", value.getKey(), value.getValue())).collect(Collectors.joining(", "));
     }
 
     private Map<String, Double> step(TorchOps ops, Optimiser optimiser, int step) {
         List<LabelledPicture> batch = batches.at(step);
         ops.seed(plan.seed() + step);
         return ops.scoped(true, () -> {
-            NDArray input =
-                    ops.input(batch.stream().map(LabelledPicture::picture).toList());
-            Map<String, NDArray> terms = network.loss(
-                    ops,
-                    network.forward(ops, input),
-                    batch.stream().map(LabelledPicture::labels).toList());
+            NDArray input = ops.input(batch.stream().map(LabelledPicture::picture).toList());
+            Map<String, NDArray> terms = network.loss(ops, network.forward(ops, input), batch.stream().map(LabelledPicture::labels).toList());
             Map<String, Double> values = new TreeMap<>();
             terms.forEach((name, term) -> values.put(name, (double) ops.values(term)[0]));
             if (!values.values().stream().allMatch(Double::isFinite)) {
-                throw new IllegalStateException(
-                        "The loss is no number at step " + step + "; resume with a lower --rate.");
+                throw new IllegalStateException("The loss is no number at step " + step + "; resume with a lower --rate.");
             }
             ops.backward(terms.values().stream().reduce(ops::add).orElseThrow());
-            optimiser.step(step, plan.rateAt(step));
+            optimiser.step(step, plan.rateAt(step, seconds()));
             return values;
         });
     }

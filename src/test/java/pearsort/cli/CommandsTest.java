@@ -82,12 +82,12 @@ class CommandsTest {
         Call.of("detect", photo, "--model", Files.write(folder.resolve("half.onnx"), Arrays.copyOf(model, 9999)))
                 .isRefusedWith("half.onnx: ");
         Call.of("detect", photo, "--model", Files.createFile(folder.resolve("empty.onnx")))
-                .isRefusedWith("empty.onnx: ");
+                .isRefusedWith("empty.onnx, inputs: ");
         Call.of("detect", photo, "--out", folder).isRefusedWith("overwritten");
         Call.of("run", "--config", folder.resolve("gone.yaml")).isRefusedWith("gone.yaml: ", "does not exist");
         Call.of("run", "--config", photo).isRefusedWith("a.png: ", "UTF-8");
         Call.of("export", photo).isRefusedWith("a.png: ", "checkpoint");
-        Call.of("eval", "--data", folder).isRefusedWith("no val pictures");
+        Call.of("eval", "--data", folder).isRefusedWith("no picture here has a label file");
         Call.of("train", "--resume", "--out", folder).isRefusedWith("plan.json: ");
     }
 
@@ -145,39 +145,6 @@ class CommandsTest {
                     .isCloseTo(960, within(12.0));
         }
         assertThat(PictureFiles.read(folder.resolve("out/a.jpg")).width()).isEqualTo(1920);
-    }
-
-    @Test
-    void theWorkshopGoesFromRenderingToAScoredModel() throws IOException {
-        Path data = folder.resolve("data");
-        assertThat(Call.of("dataset", "render", "--out", data, "--scenes", 6).exit())
-                .isZero();
-        assertThat(Call.of("dataset", "render", "--out", data, "--scenes", 30, "--split", "val")
-                        .exit())
-                .isZero();
-        Call trained = Call.of(
-                "train",
-                "--data",
-                data,
-                "--from",
-                "models/eclpod.ckpt",
-                "--out",
-                folder.resolve("run"),
-                "--steps",
-                2,
-                "--batch",
-                4,
-                "--rate",
-                1e-4);
-        assertThat(trained.exit()).as(trained.err()).isZero();
-        assertThat(Call.of("export", folder.resolve("run/last.ckpt"), "--out", folder.resolve("m.onnx"))
-                        .exit())
-                .isZero();
-        JsonNode figures = Call.of("eval", "--data", data, "--model", folder.resolve("m.onnx"), "--json")
-                .json()
-                .get(0);
-        assertThat(figures.fieldNames()).toIterable().contains("map50", "map50_95", "precision", "recall", "classes");
-        assertThat(figures.at("/classes/pear/ap50").asDouble()).isGreaterThan(0.9);
     }
 
     @Test

@@ -17,11 +17,12 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import pearsort.Fixtures;
 import pearsort.Needs;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloLayout;
+import pearsort.dataset.Datasets;
 import pearsort.picture.Box;
 import pearsort.picture.Label;
 import pearsort.picture.Picture;
@@ -77,6 +78,17 @@ class DetectorTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"3000, 0.9", "2000, 0.09", "200, 0.6"})
+    void distantFruitAndCloseUpsAreFoundWithNoSizeGiven(int side, double mmPerPixel) {
+        RandomGenerator random = new SplittableRandom(7);
+        Canvas canvas = Canvas.of(Fixtures.grey(side, side * 3 / 4, 70));
+        canvas.draw(Fixtures.pear(Variety.COMICE, 66, 7), new Pose(side / 2.0, side * 3 / 8.0, 0.3, 0, 0), Lighting.hood(random), mmPerPixel);
+        List<Detection> found = detect(canvas.photograph(0.6, 1, random), List.of(Pass.PLAIN));
+        assertThat(canvas.labels()).filteredOn(label -> !label.name().equals("calyx")).hasSize(2).allSatisfy(truth ->
+                assertThat(found).anyMatch(detection -> detection.className().equals(truth.name()) && detection.box().iou(truth.box()) > 0.5));
+    }
+
     @Property(tries = 30, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
     void findsNothingOnAnEmptyBelt(@ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);
@@ -90,7 +102,7 @@ class DetectorTest {
 
     @Test
     void findsThePearInThePhotographsOfARealLine() {
-        List<Dataset.Sample> photos = YoloLayout.open(Needs.shared("data/photos"), Dataset.Split.VAL).samples().stream()
+        List<Dataset.Sample> photos = Datasets.open(Needs.shared("data/photos"), Dataset.Split.VAL).samples().stream()
                 .filter(sample -> PictureFiles.stem(sample.file()).startsWith("line-"))
                 .toList();
         long found = photos.stream()

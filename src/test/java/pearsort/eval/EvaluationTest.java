@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import pearsort.Needs;
 import pearsort.detect.Detection;
+import pearsort.detect.Tuning;
 import pearsort.picture.Box;
 
 class EvaluationTest {
@@ -34,6 +36,17 @@ class EvaluationTest {
         // The second hit has an IoU of 2/3, so it counts at four of the ten thresholds.
         assertThat(figures.map50To95()).isCloseTo(0.4 * withBoth + 0.6 * 51 / 101, within(1e-9));
         assertThat(figures.f1()).isCloseTo(0.8, within(1e-9));
+    }
+
+    @Test
+    void theProposedThresholdLiesMidwayBetweenTrueAndFalseScoresAndTheMatrixCountsEachMistake() {
+        List<Scene> scenes = Collections.nCopies(5, new Scene(
+                List.of(new Scene.Truth("pear", at(0), 100, false), new Scene.Truth("calyx", at(20), 100, false), new Scene.Truth("calyx", at(40), 100, false)),
+                List.of(new Detection("pear", 0.805, at(0), Map.of()), new Detection("pear", 0.405, at(90), Map.of()), new Detection("defect", 0.9, at(20), Map.of()))));
+        Assessment assessment = Assessment.of(scenes, List.of("pear", "calyx"), Tuning.NONE, Map.of());
+        assertThat(assessment.thresholds()).isEqualTo(Map.of("pear", 0.61));
+        assertThat(assessment.confusion().values()).extracting(row -> List.copyOf(row.values()))
+                .containsExactly(List.of(5, 0, 0, 0), List.of(0, 0, 5, 5), List.of(0, 0, 0, 0), List.of(5, 0, 0, 0));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package pearsort.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import ai.djl.ndarray.NDArray;
@@ -21,7 +22,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.Fixtures;
+import pearsort.detect.ClassMap;
+import pearsort.detect.Detection;
+import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
+import pearsort.detect.Pass;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
@@ -75,6 +80,30 @@ class NetworkTest {
                             .orElseThrow())
                     .isLessThan(1e-3);
         }
+    }
+
+    @Test
+    void aClassKeepsItsScoresWhateverItsNumberInTheNewList() {
+        Network other = Network.named("eclpod", ClassList.of(List.of("leaf", "stem", "pear")));
+        Picture picture = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.BOSC, 60, 1)))).get(0);
+        List<Detection> before = Fixtures.detector().look(picture, 640, List.of(Pass.PLAIN), 0.6);
+        try (OnnxModel model = new OnnxModel("other", new OnnxExport(other, new Weights(other.adopt(Checkpoint.shipped()), 0)).bytes(), ClassMap.NONE)) {
+            assertThat(new Detector(model).look(picture, 640, List.of(Pass.PLAIN), 0.6))
+                    .isNotEmpty()
+                    .zipSatisfy(before.stream().filter(found -> other.classes().classes().contains(found.className())).toList(), (now, then) -> {
+                        assertThat(now.className()).isEqualTo(then.className());
+                        assertThat(now.score()).isCloseTo(then.score(), within(1e-5));
+                    });
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gad, hisnet.gad", "lnba, bfp.lnba", "bfp, bfp.out3.bypass"})
+    void eachSwitchTakesItsPartOut(String part, String prefix) {
+        Weights weights = new Weights(Map.of(), 1);
+        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights).gflops()).isPositive();
+        assertThat(weights.untrained()).noneMatch(name -> name.startsWith(prefix));
+        assertThat(Checkpoint.shipped().weights().keySet()).anyMatch(name -> name.startsWith(prefix));
     }
 
     private static List<NDArray> maps(TorchOps ops, List<float[]> values) {

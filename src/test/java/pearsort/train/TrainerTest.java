@@ -1,7 +1,6 @@
 package pearsort.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
@@ -19,13 +18,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.Fixtures;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.YoloLayout;
+import pearsort.dataset.Datasets;
 import pearsort.dataset.YoloWriter;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
-import pearsort.detect.Pass;
+import pearsort.detect.Tta;
 import pearsort.eval.Evaluation;
 import pearsort.eval.Scene;
+import pearsort.eval.Scorer;
 import pearsort.nets.Checkpoint;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
@@ -37,7 +37,6 @@ import pearsort.sim.render.Canvas;
 import pearsort.sim.render.Lighting;
 import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
-import pearsort.support.InputException;
 
 class TrainerTest {
     @TempDir
@@ -49,7 +48,7 @@ class TrainerTest {
     @BeforeEach
     void renderScenes() {
         scenes = folder.resolve("scenes");
-        for (Dataset.Split split : Dataset.Split.values()) {
+        for (Dataset.Split split : List.of(Dataset.Split.TRAIN, Dataset.Split.VAL)) {
             YoloWriter writer = new YoloWriter(scenes, split, ClassList.PEARS);
             for (int i = 0; i < 24; i++) {
                 RandomGenerator random = new SplittableRandom(split == Dataset.Split.VAL ? 100 + i : i);
@@ -62,30 +61,56 @@ class TrainerTest {
         }
     }
 
-    private TrainingPlan plan(int steps, boolean bfloat16) {
-        return new TrainingPlan("eclpod", List.of(scenes), null, steps, 8, 96, 0.006, bfloat16, 1);
+    private TrainingPlan plan(int steps, double holdOut, int patience, double rate, boolean bfloat16) {
+        return new TrainingPlan("test", "eclpod", List.of(scenes), List.of(), holdOut, new TrainingPlan.Length(steps, 0), patience, 8, 96, rate, bfloat16, 1);
+    }
+
+    private Trainer trainer(TrainingPlan plan, String run) {
+        return new Trainer(plan, TrainingData.of(plan, null), folder.resolve(run));
     }
 
     @Test
     void learnsToFindPearsThatItWasNotShown() {
-        new Trainer(plan(300, false), folder.resolve("run")).start();
-        try (OnnxModel model = OnnxModel.open(folder.resolve("run").resolve(Trainer.MODEL))) {
-            Detector detector = new Detector(model);
-            List<Scene> found = YoloLayout.open(scenes, Dataset.Split.VAL).samples().stream()
-                    .map(Dataset.Sample::load)
-                    .map(truth -> Scene.of(
-                            truth, ClassList.PEARS, detector.detect(truth.picture(), 176, List.of(Pass.PLAIN), 0.01)))
-                    .toList();
+        Trainer.Outcome outcome = trainer(plan(300, 0, 0, 0.006, false), "run").run(Recipe.SCRATCH);
+        try (OnnxModel model = OnnxModel.open(Path.of(outcome.model()))) {
+            List<Scene> found = Scorer.scenes(Datasets.open(scenes, Dataset.Split.VAL), new Detector(model), Tta.OFF);
             assertThat(Evaluation.of(found, List.of("pear")).map50()).isGreaterThan(0.8);
         }
+    }
+
+    @Test
+    void aRunThatGainsNothingStopsEarlyAndKeepsItsBestCheckpoint() {
+        // This check is better than any can be.
+        trainer(plan(1000, 0.2, 1, 1e-4, false), "run").trainUpTo(Recipe.SHIPPED, 1);
+        Checkpoint.read(folder.resolve("run/last.ckpt")).write(folder.resolve("run/best.ckpt"));
+        new History(folder.resolve("run"), 0).add(new History.Round(1, 1, Map.of("box", 1.0), Map.of("mAP50", 3.0)));
+        Trainer.Outcome outcome = trainer(plan(1000, 0.2, 1, 1e-4, false), "run").run(Recipe.SHIPPED);
+        assertThat(outcome.steps()).isEqualTo(51);
+        assertThat(outcome.bestStep()).isEqualTo(1);
+    }
+
+    @Test
+    void heldOutPicturesComeFromTrainAndAreNotTrainedOn() {
+        TrainingData data = TrainingData.of(plan(1, 0.2, 0, 0.006, false), null);
+        List<Path> held = data.heldOut().get(0).samples().stream().map(Dataset.Sample::file).toList();
+        assertThat(held).hasSizeBetween(4, 7).allMatch(file -> file.getParent().endsWith("train"));
+        assertThat(data.train().get(0).samples()).extracting(Dataset.Sample::file).hasSize(24 - held.size()).doesNotContainAnyElementsOf(held);
+    }
+
+    @Test
+    void theRateCoolsByTheClockUnderATimeBudget() {
+        TrainingPlan timed = plan(1, 0, 0, 1, false).with(new TrainingPlan.Length(0, 10), 1);
+        assertThat(timed.rateAt(500, 120)).isEqualTo(1);
+        assertThat(timed.rateAt(500, 600)).isEqualTo(0.02f);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aResumedRunEndsWithTheWeightsOfAnUnbrokenOne(boolean bfloat16) {
-        new Trainer(plan(8, bfloat16), folder.resolve("whole")).start();
-        new Trainer(plan(8, bfloat16), folder.resolve("broken")).run(Map.of(), null, 5);
-        new Trainer(TrainingPlan.load(folder.resolve("broken")), folder.resolve("broken")).resume();
+        TrainingPlan plan = plan(8, 0, 0, 0.006, bfloat16);
+        trainer(plan, "whole").run(Recipe.SCRATCH);
+        trainer(plan, "broken").trainUpTo(Recipe.SCRATCH, 5);
+        trainer(plan, "broken").run(Recipe.SCRATCH);
 
         Checkpoint whole = Checkpoint.read(folder.resolve("whole").resolve(Trainer.WEIGHTS));
         Checkpoint resumed = Checkpoint.read(folder.resolve("broken").resolve(Trainer.WEIGHTS));
@@ -94,14 +119,6 @@ class TrainerTest {
                 .isNotEmpty()
                 .allSatisfy((name, values) ->
                         assertThat(resumed.weights().get(name)).as(name).containsExactly(values, within(1e-6f)));
-    }
-
-    @Test
-    void aNewRunNeverOverwritesAnOldOne() {
-        new Trainer(plan(1, false), folder.resolve("run")).start();
-        assertThatThrownBy(() -> new Trainer(plan(1, false), folder.resolve("run")).start())
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("--resume");
     }
 
     @Property(tries = 100, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)

@@ -18,14 +18,14 @@ import pearsort.picture.LabelledPicture;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
 
-class YoloLayoutTest {
+class DatasetsTest {
     @TempDir
     Path root;
 
     private Dataset open(String rows) {
         Fixtures.png(root.resolve("images/a.JPG"), Fixtures.grey(200, 100, 9));
         SafeFiles.write(root.resolve("labels/a.txt"), rows);
-        return YoloLayout.open(root, Dataset.Split.TRAIN);
+        return Datasets.open(root, Dataset.Split.TRAIN);
     }
 
     @ParameterizedTest
@@ -46,7 +46,7 @@ class YoloLayoutTest {
             delimiter = '|',
             value = {
                 "0 0,25 0,5 0,5 0,5 | decimal points", "0 50 50 20 20 | divide pixels",
-                        "4 0.5 0.5 0.2 0.2 | add the class",
+                        "4 0.5 0.5 0.2 0.2 | list the classes",
                 "0 0.5 0.5 0.2 | class cx cy w h", "0 0.5 0.5 0 0.2 | empty", "0 NaN 0.5 0.2 0.2 | from 0 to 1"
             })
     void aWrongRowIsNamedWithItsLine(String row, String mend) {
@@ -58,8 +58,9 @@ class YoloLayoutTest {
     @Test
     void aValSplitIsNeverTakenForTraining() {
         Fixtures.png(root.resolve("images/val/a.png"), Fixtures.grey(8, 8, 9));
-        assertThat(YoloLayout.open(root, Dataset.Split.VAL).samples()).hasSize(1);
-        assertThatThrownBy(() -> YoloLayout.open(root, Dataset.Split.TRAIN)).hasMessageContaining("no train pictures");
+SafeFiles.write(root.resolve("labels/val/a.txt"), "");
+        assertThat(Datasets.open(root, Dataset.Split.VAL).samples()).hasSize(1);
+        assertThatThrownBy(() -> Datasets.open(root, Dataset.Split.TRAIN)).hasMessageContaining("no train pictures");
     }
 
     @Test
@@ -67,7 +68,7 @@ class YoloLayoutTest {
         Label rot = new Label("rot", new Box(16, 8, 32, 24));
         new YoloWriter(root, Dataset.Split.TRAIN, ClassList.PEARS)
                 .write("a", new LabelledPicture(Fixtures.grey(64, 32, 9), List.of(rot)), 90);
-        Dataset dataset = YoloLayout.open(root.resolve("data.yaml"), Dataset.Split.TRAIN);
+        Dataset dataset = Datasets.open(root.resolve("data.yaml"), Dataset.Split.TRAIN);
         assertThat(dataset.classes()).isEqualTo(ClassList.PEARS);
         assertThat(dataset.samples().get(0).load().labels()).containsExactly(rot);
     }

@@ -1,0 +1,29 @@
+package pearsort.synth;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import pearsort.dataset.Dataset;
+import pearsort.dataset.YoloWriter;
+import pearsort.picture.ClassList;
+import pearsort.sim.render.Variety;
+
+/** Writes composed scenes as one split of a YOLO dataset. */
+public final class SceneSet {
+    private SceneSet() {}
+
+    /** A train split has none of the varieties that are kept out of training, and any other split has only those. */
+    public static void render(Path folder, Dataset.Split split, int scenes, Material material, long seed) {
+        boolean isKeptOut = split != Dataset.Split.TRAIN;
+        long[] seeds = new SplittableRandom(isKeptOut ? ~seed : seed).longs(scenes).toArray();
+        List<Variety> varieties = Arrays.stream(Variety.values()).filter(variety -> Variety.KEPT_OUT_OF_TRAINING.contains(variety) == isKeptOut).toList();
+        YoloWriter writer = new YoloWriter(folder, split, ClassList.PEARS);
+        IntStream.range(0, scenes).parallel().forEach(i -> {
+            RandomGenerator random = new SplittableRandom(seeds[i]);
+            writer.write("scene-" + i, new SceneComposer(material, varieties, random).compose(), random.nextInt(75, 98));
+        });
+    }
+}
