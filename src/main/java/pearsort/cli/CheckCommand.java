@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import pearsort.camera.Strip;
 import pearsort.config.Config;
 import pearsort.line.LanePlan;
 import pearsort.line.Line;
@@ -42,10 +41,11 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         LineSettings settings = Config.read(file).line();
+        List<LanePlan> plans;
         try (Line line = new Line(settings)) {
             report("config", true, file.toString());
             report("model", true, line.modelName() + ", on the CPU");
-            line.plans().forEach(this::reportLane);
+            plans = LaneCheck.run(line, this::report);
         }
         List<Tag> tags = Tag.all(settings.lanes().size(), settings.plc().slots());
         try (PlcConnection plc = PlcConnection.open(settings.plc(), tags)) {
@@ -67,25 +67,11 @@ final class CheckCommand implements Callable<Integer> {
                             + ", with the right types and access");
             Optional<String> obstacle = watch(plc);
             report("plc", obstacle.isEmpty(), obstacle.orElse("its program runs, and the conveyor is homed"));
-            return obstacle.isEmpty() ? 0 : Main.FAILED;
+            return obstacle.isEmpty() && plans.size() == settings.lanes().size() ? 0 : Main.FAILED;
         } catch (PlcException e) {
             report("plc", false, String.valueOf(e.getMessage()));
             return Main.FAILED;
         }
-    }
-
-    private void reportLane(LanePlan plan) {
-        Strip strip = plan.strip();
-        report(
-                "lane " + plan.number(),
-                true,
-                String.format(
-                        Locale.ROOT,
-                        "sees %.0f x %.0f mm, %d views of each fruit, and has %.1f carriers from the last view to the latch",
-                        strip.width() * strip.mmPerPixel(),
-                        strip.height() * strip.mmPerPixel(),
-                        plan.geometry().looksAtEachCarrier(),
-                        plan.carriersInHand()));
     }
 
     /** Reads until the PLC's beat has changed, or should have. */

@@ -1,6 +1,7 @@
 package pearsort.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -79,7 +80,7 @@ final class DemoCommand implements Runnable {
                 line.close();
                 report(packhouse.scoreboard());
             });
-            line.start(LineObserver.both(hmi.status(), packhouse.scoreboard()));
+            line.start(LineObserver.all(List.of(hmi.status(), packhouse.scoreboard())));
             keepTally(packhouse, line);
             report(packhouse.scoreboard());
         }

@@ -30,6 +30,10 @@ final class Output {
         }
     }
 
+    boolean isJson() {
+        return json;
+    }
+
     void heading(String text) {
         if (!json) {
             command.commandLine().getOut().println(text);

@@ -23,7 +23,7 @@ final class RunCommand implements Runnable {
         Config config = Config.read(file);
         try (Line line = new Line(config.line());
                 Hmi hmi =
-                        new Hmi(config.hmiHost(), config.hmiPort(), line.plans().size())) {
+                        new Hmi(config.hmiHost(), config.hmiPort(), line.laneCount())) {
             Main.atExit(line::close);
             LOG.info("Sorting with {} on the CPU. Watch at {}", line.modelName(), hmi.url());
             line.start(hmi.status());

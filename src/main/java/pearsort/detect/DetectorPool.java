@@ -1,7 +1,9 @@
 package pearsort.detect;
 
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -17,11 +19,12 @@ public final class DetectorPool implements AutoCloseable {
     /** Past this wait, a request gets one pass. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
-    private static final int WAITING_A_LANE = 12;
+    private static final int WAITING_A_STRIP = 12;
 
     /** Whoever asks gets exactly one of these calls, mostly on a pool thread. */
     public interface Answer {
-        void found(List<Detection> detections, boolean gaveUpTta);
+        /** {@code passes} are those that were run, which under overload are fewer than were asked for. */
+        void found(List<Detection> detections, List<Pass> passes);
 
         /** There was no room or no time left for the request. */
         void dropped();
@@ -29,10 +32,16 @@ public final class DetectorPool implements AutoCloseable {
         void failed(RuntimeException cause);
     }
 
-    private final Detector detector;
+    private record Shape(int width, int height) {}
+
+    /** Inferences share it, and a swap of the model has it alone. */
+    private final java.util.concurrent.locks.ReadWriteLock swap = new java.util.concurrent.locks.ReentrantReadWriteLock();
+
+    private final Set<Shape> warmed = ConcurrentHashMap.newKeySet();
+    private Detector detector;
     private final ThreadPoolExecutor workers;
 
-    public DetectorPool(Detector detector, int lanes) {
+    public DetectorPool(Detector detector, int strips) {
         this.detector = detector;
         int cores = Runtime.getRuntime().availableProcessors();
         workers = new ThreadPoolExecutor(
@@ -40,7 +49,7 @@ public final class DetectorPool implements AutoCloseable {
                 cores,
                 0,
                 TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(WAITING_A_LANE * lanes),
+                new ArrayBlockingQueue<>(WAITING_A_STRIP * strips),
                 Threads.named("detector"));
     }
 
@@ -55,7 +64,8 @@ public final class DetectorPool implements AutoCloseable {
                 }
                 boolean hurried = passes.size() > 1 && System.nanoTime() - submitted > PATIENCE_NANOS;
                 try {
-                    answer.found(detect(strip, hurried ? List.of(Pass.PLAIN) : passes), hurried);
+                    List<Pass> run = hurried ? List.of(Pass.PLAIN) : passes;
+ answer.found(detect(strip, run), run);
                 } catch (RuntimeException e) {
                     answer.failed(e);
                 }
@@ -67,10 +77,33 @@ public final class DetectorPool implements AutoCloseable {
 
     /** The first runs of a shape are slow, so they happen before a lane says that it is ready. */
     public void warm(int width, int height) {
-        detect(Picture.black(width, height), List.of(Pass.values()));
+        if (warmed.add(new Shape(width, height))) {
+            detect(Picture.black(width, height), List.of(Pass.values()));
+        }
+    }
+
+    /** Warms another detector up, and then swaps it in. Once this returns, nothing runs on the old one. */
+    public void use(Detector fresh) {
+        warmed.forEach(shape -> onStrip(fresh, Picture.black(shape.width(), shape.height()), List.of(Pass.values())));
+        swap.writeLock().lock();
+        try {
+            detector = fresh;
+        } finally {
+            swap.writeLock().unlock();
+        }
     }
 
     private List<Detection> detect(Picture strip, List<Pass> passes) {
+        swap.readLock().lock();
+        try {
+            return onStrip(detector, strip, passes);
+        } finally {
+            swap.readLock().unlock();
+        }
+    }
+
+    /** What the line finds in a strip. */
+    public static List<Detection> onStrip(Detector detector, Picture strip, List<Pass> passes) {
         return detector.detect(strip, Math.max(strip.width(), strip.height()), passes, LEAST_SCORE);
     }
 

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import pearsort.detect.DetectionJson;
 import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
+import pearsort.track.Sight;
 
 /** Serves the page, {@code /health} and {@code /metrics}. Nothing here changes the line. */
 public final class Hmi implements AutoCloseable {
@@ -83,7 +84,7 @@ public final class Hmi implements AutoCloseable {
     }
 
     private void picture(Context request) {
-        LineStatus.Sight sight = status.sight(
+        Sight sight = status.sight(
                         request.pathParamAsClass("lane", Integer.class).get())
                 .orElseThrow(() -> new NotFoundResponse("This lane has no picture."));
         request.json(new PictureJson(

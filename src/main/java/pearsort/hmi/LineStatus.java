@@ -14,16 +14,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import pearsort.camera.Frame;
-import pearsort.detect.Detection;
 import pearsort.grade.Reason;
 import pearsort.grade.Verdict;
 import pearsort.line.Alarm;
 import pearsort.line.Decision;
 import pearsort.line.LineObserver;
-import pearsort.picture.Picture;
 import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
+import pearsort.track.Sight;
 
 /** The latest of what the line has said, kept for people. It only stores and counts; drawing is left to whoever asks. */
 public final class LineStatus implements LineObserver {
@@ -45,9 +43,6 @@ public final class LineStatus implements LineObserver {
      */
     public record Lane(
             int number, LaneState state, String note, Map<Integer, Long> outlets, long empties, List<Fruit> recent) {}
-
-    /** A frame with what was found in it. */
-    record Sight(Picture strip, List<Detection> detections, long frameNanos) {}
 
     private static final class Tally {
         LaneState state = LaneState.STOPPED;
@@ -74,10 +69,10 @@ public final class LineStatus implements LineObserver {
     }
 
     @Override
-    public synchronized void frameSeen(int lane, Frame frame, Picture strip, List<Detection> detections) {
+    public synchronized void frameSeen(int lane, Sight sight) {
         Tally tally = tallies.get(lane - 1);
-        if (tally.sight == null || frame.nanos() - tally.sight.frameNanos() >= 0) {
-            tally.sight = new Sight(strip, detections, frame.nanos());
+        if (tally.sight == null || sight.nanos() - tally.sight.nanos() >= 0) {
+            tally.sight = sight;
         }
         count("frames", lane);
     }
@@ -104,7 +99,8 @@ public final class LineStatus implements LineObserver {
     }
 
     @Override
-    public synchronized void echoed(int lane, CommandWord word) {
+    public synchronized void echoed(Decision decision, CommandWord word) {
+        int lane = decision.lane();
         Tally tally = tallies.get(lane - 1);
         if (word.reason() == Reason.EMPTY.code()) {
             tally.empties++;

@@ -1,6 +1,8 @@
 package pearsort.line;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -8,40 +10,50 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
+import pearsort.camera.Flaw;
 import pearsort.camera.Frame;
+import pearsort.camera.PictureHealth;
 import pearsort.detect.Detection;
 import pearsort.detect.DetectorPool;
+import pearsort.detect.Pass;
 import pearsort.detect.Tta;
 import pearsort.measure.View;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
-import pearsort.track.Look;
+import pearsort.track.Exposure;
+import pearsort.track.Motion;
+import pearsort.track.Shutter;
+import pearsort.track.Sight;
+import pearsort.track.Sighting;
+import pearsort.track.Sync;
 
-/** A lane's camera thread: takes frames, has the pool look at them, and posts what was seen for the controller. */
+/** A camera's thread: takes frames, has the pool look at each lane's strip, and posts what was seen for the controller. */
 final class CameraFeed implements AutoCloseable {
     private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-    private final LanePlan plan;
-    private final Camera camera;
+    private final Mounting mounting;
     private final DetectorPool pool;
     private final Tta tta;
     private final LineObserver observer;
     /** Bounded by the camera's rate for one cycle, or for one failed call to the PLC, after which the camera rests. */
     private final Queue<CameraEvent> events = new ConcurrentLinkedQueue<>();
 
+    /** Kept from take to take, since they remember good light and dirt. */
+    private final Map<Outlook, PictureHealth> health = new HashMap<>();
+
     private final ExecutorService thread;
     private volatile CameraOrder order = CameraOrder.REST;
 
-    CameraFeed(LanePlan plan, Camera camera, DetectorPool pool, Tta tta, LineObserver observer) {
-        this.plan = plan;
-        this.camera = camera;
+    CameraFeed(Mounting mounting, DetectorPool pool, Tta tta, LineObserver observer) {
+        this.mounting = mounting;
         this.pool = pool;
         this.tta = tta;
         this.observer = observer;
-        thread = Executors.newSingleThreadExecutor(Threads.named("camera-" + plan.number()));
+        Outlook first = mounting.outlooks().get(0);
+        thread = Executors.newSingleThreadExecutor(Threads.named("camera-" + first.lane() + "." + first.camera()));
     }
 
     void start() {
@@ -75,18 +87,26 @@ final class CameraFeed implements AutoCloseable {
     }
 
     private void play(int take) {
-        camera.restart();
-        events.add(new CameraEvent.Drained(take));
-        long frames = 0;
-        for (CameraOrder now = order;
-                now.take() == take && !Thread.currentThread().isInterrupted();
-                now = order) {
-            Optional<Frame> frame = camera.poll(now.pulses());
+        Camera camera = mounting.camera();
+        List<Viewpoint> viewpoints = mounting.restart();
+        viewpoints.forEach(viewpoint -> pool.warm(viewpoint.strip().width(), viewpoint.strip().height()));
+        events.add(new CameraEvent.Drained(take, viewpoints));
+        Sync sync = mounting.sync();
+        Shutter shutter = new Shutter(sync);
+        long taken = 0;
+        for (CameraOrder now = order; now.take() == take && !Thread.currentThread().isInterrupted(); now = order) {
+            // Until the lane is armed, a triggered camera keeps its frames and a free-running one drops them.
+            Motion motion = now.motion();
+            Optional<Frame> frame = motion == null && sync.isTriggered() ? Optional.empty() : camera.poll(now.pulses());
             if (frame.isPresent()) {
-                frames++;
-                submit(take, frame.get());
+                Optional<Exposure> exposure = motion == null ? Optional.empty() : shutter.admit(frame.get(), motion);
+                if (exposure.isPresent()) {
+                    events.add(new CameraEvent.Exposed(take, exposure.get()));
+                    List<Pass> passes = tta.passes(taken++);
+                    viewpoints.forEach(viewpoint -> new Request(take, exposure.get(), viewpoint).submit(frame.get().picture(), passes));
+                }
             } else if (camera.hasEnded()) {
-                events.add(new CameraEvent.Ended(take, frames));
+                events.add(new CameraEvent.Ended(take));
                 return;
             } else {
                 LockSupport.parkNanos(IDLE_NANOS);
@@ -94,33 +114,76 @@ final class CameraFeed implements AutoCloseable {
         }
     }
 
-    private void submit(int take, Frame frame) {
-        long number = frame.number();
-        events.add(new CameraEvent.Exposed(take, number, frame.nanos()));
-        if (frame.picture() == null) {
-            events.add(new CameraEvent.Lost(take, number, Alarm.UNREADABLE_FRAME));
-            return;
+    /** One lane's strip of one frame. */
+    private final class Request {
+        private final int take;
+        private final Exposure exposure;
+        private final Viewpoint viewpoint;
+
+        Request(int take, Exposure exposure, Viewpoint viewpoint) {
+            this.take = take;
+            this.exposure = exposure;
+            this.viewpoint = viewpoint;
         }
-        Picture strip = plan.strip().cut(frame.picture());
-        BooleanSupplier isWanted = () -> order.take() == take && number >= order.firstWantedFrame();
-        pool.submit(strip, tta.passes(number), isWanted, new DetectorPool.Answer() {
-            @Override
-            public void found(List<Detection> detections, boolean gaveUpTta) {
-                List<Look<View>> looks = plan.looks(frame, strip, detections);
-                events.add(new CameraEvent.Seen(take, number, looks, gaveUpTta));
-                observer.frameSeen(plan.number(), frame, strip, detections);
-            }
 
-            @Override
-            public void dropped() {
-                events.add(new CameraEvent.Lost(take, number, Alarm.OVERLOAD));
+        void submit(@Nullable Picture picture, List<Pass> wanted) {
+            if (picture == null) {
+                lose(Alarm.UNREADABLE_FRAME);
+                return;
             }
+            Picture strip = viewpoint.strip().cut(picture);
+            double pitchMm = mounting.line().carrierPitchMm();
+            Optional<Flaw> flaw = health.computeIfAbsent(viewpoint.outlook(), unused -> new PictureHealth(viewpoint.strip().mmPerPixel(), pitchMm))
+                    .check(strip, pitchMm * mounting.sync().carriersAt(exposure.step()));
+            if (flaw.isPresent()) {
+                distrust(flaw.get());
+                // People should see what is wrong with it.
+                observer.frameSeen(viewpoint.outlook().lane(), sight(strip, List.of(), List.of()));
+                return;
+            }
+            pool.submit(strip, wanted, () -> order.take() == take && exposure.step() >= order.firstWantedStep(), new DetectorPool.Answer() {
+                @Override
+                public void found(List<Detection> detections, List<Pass> passes) {
+                    Sight sight = sight(strip, passes, detections);
+                    post(Viewpoint.measure(sight, viewpoint.strip().mmPerPixel()), passes.size() < wanted.size());
+                    observer.frameSeen(viewpoint.outlook().lane(), sight);
+                }
 
-            @Override
-            public void failed(RuntimeException cause) {
-                events.add(new CameraEvent.Failed(take, "Detection failed: " + cause));
+                @Override
+                public void dropped() {
+                    lose(Alarm.OVERLOAD);
+                }
+
+                @Override
+                public void failed(RuntimeException cause) {
+                    events.add(new CameraEvent.Failed(take, "Detection failed: " + cause));
+                }
+            });
+        }
+
+        private Sight sight(Picture strip, List<Pass> passes, List<Detection> detections) {
+            return new Sight(viewpoint.outlook().camera(), exposure.nanos(), exposure.step(), strip, passes, detections);
+        }
+
+        /** One dark fruit among well-lit ones is a dark fruit. Only if all are badly lit is it the light. */
+        private void post(Sighting<View> sighting, boolean gaveUpTta) {
+            List<Optional<Flaw>> flaws = sighting.views().keySet().stream()
+                    .map(fruit -> PictureHealth.checkFruit(sighting.sight().strip(), fruit.body().box()))
+                    .toList();
+            if (!flaws.isEmpty() && flaws.stream().allMatch(Optional::isPresent)) {
+                distrust(flaws.get(0).orElseThrow());
+            } else {
+                events.add(new CameraEvent.Seen(take, exposure.number(), viewpoint.outlook(), sighting, gaveUpTta));
             }
-        });
+        }
+
+        private void distrust(Flaw flaw) {
+            events.add(new CameraEvent.Flawed(take, exposure.number(), viewpoint.outlook(), Alarm.of(flaw)));
+        }
+
+        private void lose(Alarm why) {
+            events.add(new CameraEvent.Lost(take, exposure.number(), viewpoint.outlook(), why));
+        }
     }
 
     @Override

@@ -1,45 +1,60 @@
 package pearsort.line;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import pearsort.grade.Program;
 import pearsort.plc.Conveyor;
 import pearsort.plc.LaneState;
 import pearsort.plc.Reading;
 import pearsort.plc.Tag;
+import pearsort.track.BeltHistory;
 
 /** One cycle of the whole line: from a reading of the PLC to what must be written back. It has no I/O. */
 final class Controller {
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
     private static final long BEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final int BEATS_TO_REFRESH = 10;
 
     /** {@code decisions} are those whose words are among the writes. */
     record Output(Map<Tag, Long> writes, List<Decision> decisions) {}
 
     private final Conveyor conveyor = new Conveyor();
+    private final BeltHistory belt = new BeltHistory();
+    private final List<Eye> eyes;
     private final List<LaneController> lanes;
+    private final Supplier<Orders> orders;
+    private final LineObserver observer;
     /** What the PLC holds of the tags that keep their value, so that they are written only when they change. */
     private final Map<Tag, Long> held = new HashMap<>();
+    /** Decisions whose writes are under way, and whose carriers still mean what they did. */
+    private final Set<Decision> unwritten = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
 
     private long beat;
     private @Nullable Long beatNanos;
 
-    Controller(List<LanePlan> plans, Program program, LineObserver observer) {
-        lanes = plans.stream()
-                .map(plan -> new LaneController(plan, program, conveyor, observer))
+    Controller(LineSettings settings, List<Mounting> mountings, Supplier<Orders> orders, LineObserver observer) {
+        this.orders = orders;
+        this.observer = observer;
+        eyes = mountings.stream().map(mounting -> new Eye(mounting.outlooks(), mounting.camera().isRecording(), belt)).toList();
+        lanes = IntStream.rangeClosed(1, settings.lanes().size())
+                .mapToObj(number -> new LaneController(number, settings, eyes, conveyor, observer))
                 .toList();
     }
 
-    List<LaneController> lanes() {
-        return lanes;
+    /** In the order of the mountings. */
+    List<Eye> eyes() {
+        return eyes;
     }
 
     List<Tag> tagsToRead() {
@@ -48,51 +63,109 @@ final class Controller {
         return tags;
     }
 
-    /** If the output cannot be written whole, call {@link #linkLost}. */
+    /** Write the outputs in order. Call {@link #written} for each, or {@link #linkLost} if one is not written whole. */
     Output step(Reading reading) {
-        Optional<String> upset = conveyor.observe(reading);
-        Map<Tag, Long> writes = new LinkedHashMap<>();
-        List<Decision> decisions = new ArrayList<>();
-        if (upset.isPresent()) {
-            LOG.info("Arming every lane, because {}.", upset.get());
-            // A restarted PLC has forgotten what we wrote.
-            held.clear();
-            lanes.forEach(LaneController::reset);
-        }
-        lanes.forEach(lane -> decisions.addAll(lane.step(reading, writes)));
-        for (LaneController lane : lanes) {
-            for (Tag tag : List.of(lane.tags().state(), lane.tags().arm())) {
-                Long value = writes.get(tag);
-                if (value != null && value.equals(held.put(tag, value))) {
-                    writes.remove(tag);
-                }
+        conveyor.observe(reading).ifPresent(this::startAfresh);
+        belt.add(reading.askedNanos(), reading.answeredNanos(), conveyor.unwrap(reading.of(Tag.POSITION)) / (double) Tag.TICKS_A_CARRIER,
+                reading.of(Tag.PLC_BEAT), conveyor.carriersASecond());
+        lanes.forEach(lane -> lane.arm(reading));
+        for (Eye eye : eyes) {
+            for (Eye.Shot shot : eye.advance(reading.of(lane(eye.armingLane()).tags().triggerCount()))) {
+                shot.outcomes().forEach(outcome -> lane(outcome.outlook().lane()).settle(shot.placing(), outcome));
             }
         }
-        // The beat comes from this cycle and no timer, so that it stops if sorting does.
-        if (beatNanos == null || reading.answeredNanos() - beatNanos >= BEAT_NANOS) {
-            beatNanos = reading.answeredNanos();
-            writes.put(Tag.VISION_BEAT, Tag.VISION_BEAT.wrap(++beat));
+        Output output = new Output(new LinkedHashMap<>(), new ArrayList<>());
+        beat(reading.answeredNanos(), output.writes());
+        Orders now = orders.get();
+        for (LaneController lane : lanes) {
+            for (Decision decision : lane.decide(now)) {
+                output.decisions().add(decision);
+                output.writes().put(lane.tags().command(decision.carrier()), decision.word().encode());
+            }
+            hold(lane.tags().state(), lane.lamp().state().code(), output.writes());
+            hold(lane.tags().arm(), lane.arm(), output.writes());
         }
-        return new Output(writes, decisions);
+        unwritten.addAll(output.decisions());
+        return output;
+    }
+
+    private void startAfresh(String why) {
+        LOG.debug("Arming every lane, because {}.", why);
+        // A restarted PLC has forgotten what we wrote.
+        held.clear();
+        belt.clear();
+        dropUnwritten();
+        lanes.forEach(LaneController::reset);
+        lanes.forEach(lane -> lane.echoes().renumber());
+    }
+
+    /** The beat comes from this cycle and no timer, so that it stops if sorting does. */
+    private void beat(long nanos, Map<Tag, Long> writes) {
+        if (beatNanos != null && nanos - beatNanos < BEAT_NANOS) {
+            return;
+        }
+        beatNanos = nanos;
+        writes.put(Tag.VISION_BEAT, Tag.VISION_BEAT.wrap(++beat));
+        if (beat % BEATS_TO_REFRESH == 0) {
+            // A write from a lost session can land late. An arming number is never repeated, since that could arm anew.
+            for (LaneController lane : lanes) {
+                held.remove(lane.tags().state());
+                held.remove(lane.tags().arm(), 0L);
+            }
+        }
+    }
+
+    private void hold(Tag tag, long value, Map<Tag, Long> writes) {
+        if (!Objects.equals(held.put(tag, value), value)) {
+            writes.put(tag, value);
+        }
+    }
+
+    void written(List<Decision> decisions, long nanos) {
+        for (Decision decision : decisions) {
+            if (unwritten.remove(decision)) {
+                observer.written(decision, nanos);
+                lane(decision.lane()).echoes().expect(decision);
+            }
+        }
+    }
+
+    private void dropUnwritten() {
+        unwritten.forEach(decision -> observer.unsorted(decision.lane(), 1));
+        unwritten.clear();
+    }
+
+    /** For what goes wrong beside the sorting path. */
+    void raise(int lane, Alarm alarm) {
+        lane(lane).raise(alarm);
     }
 
     void linkLost(String why) {
         conveyor.linkLost();
-        for (LaneController lane : lanes) {
-            lane.reset();
-            lane.show(LaneState.FAULT, why);
-        }
+        halt(LaneState.FAULT, why);
     }
 
     /** Stops every lane, and returns the writes that tell the PLC so. */
     Map<Tag, Long> stop() {
+        halt(LaneState.STOPPED, "Shut down.");
         Map<Tag, Long> writes = new LinkedHashMap<>();
         for (LaneController lane : lanes) {
-            lane.reset();
-            lane.show(LaneState.STOPPED, "Shut down.");
             writes.put(lane.tags().state(), (long) LaneState.STOPPED.code());
             writes.put(lane.tags().arm(), 0L);
         }
         return writes;
+    }
+
+    private void halt(LaneState state, String why) {
+        dropUnwritten();
+        for (LaneController lane : lanes) {
+            lane.reset();
+            lane.echoes().giveUp();
+            lane.lamp().show(state, why);
+        }
+    }
+
+    private LaneController lane(int number) {
+        return lanes.get(number - 1);
     }
 }

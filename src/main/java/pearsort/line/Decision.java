@@ -9,17 +9,14 @@ import pearsort.plc.CommandWord;
 import pearsort.track.Look;
 
 /**
- * One carrier's word, and what it rests on.
+ * One carrier's word, and what it rests on. It holds its pictures, so do not keep many.
  *
  * @param carrier its number on the PLC's scale, not wrapped
  * @param measures null unless a single fruit was measured
+ * @param looks by camera, then in order
  * @param isCutShort whether the deadline came before the last of its frames was done
+ * @param isTest whether a commissioning test chose its outlet
+ * @param secondsInHand the time left to its latch; infinite on a belt that stands
  */
-public record Decision(
-        int lane,
-        long carrier,
-        Verdict verdict,
-        CommandWord word,
-        @Nullable Measures measures,
-        List<Look<View>> looks,
-        boolean isCutShort) {}
+public record Decision(int lane, long carrier, Verdict verdict, CommandWord word, @Nullable Measures measures,
+        List<Look<View>> looks, boolean isCutShort, boolean isTest, long programVersion, String modelHash, double secondsInHand) {}

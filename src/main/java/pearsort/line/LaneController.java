@@ -1,60 +1,78 @@
 package pearsort.line;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pearsort.grade.Program;
 import pearsort.plc.Arming;
 import pearsort.plc.Conveyor;
 import pearsort.plc.LaneState;
 import pearsort.plc.Reading;
 import pearsort.plc.Tag;
+import pearsort.track.Placing;
 
-/** One lane's state, arming and faults. It has no I/O: it is handed readings and camera events, and says what to write. */
+/** One lane's arming and faults. It has no I/O: it is handed readings and placed frames, and says what to write. */
 final class LaneController {
-    private static final long ALARM_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long ARMING_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-    private final LanePlan plan;
-    private final Program program;
+    private final int number;
+    private final Tag.Lane tags;
     private final Conveyor conveyor;
     private final LineObserver observer;
+    /** In the order of the lane's cameras. */
+    private final Map<Outlook, Eye> eyes = new TreeMap<>(Comparator.comparingInt(Outlook::camera));
+
+    private final List<Eye> ownEyes;
     private final Arming arming = new Arming();
     private final EchoWatch echoes;
-    private final Map<Alarm, Long> alarmNanos = new EnumMap<>(Alarm.class);
-    /** Events that overtook the PLC's word that it is armed. */
-    private final List<CameraEvent> early = new ArrayList<>();
-
+    private final LaneLamp lamp;
+    private final Set<Outlook> fouled = new HashSet<>();
     private @Nullable Take take;
-    private int takeNumber;
+    private List<Integer> eyeTakes = List.of();
+    private long firstTrigger;
     private long nanos;
     private long stepNanos;
-    /** Why the last take was given up; it stands until a new one is armed. */
+    /** Why the last take was given up; it stands until a new one begins. */
     private @Nullable String fault;
 
     private boolean isRecordingOver;
-    private LaneState state = LaneState.STOPPED;
-    private String note = "";
 
-    LaneController(LanePlan plan, Program program, Conveyor conveyor, LineObserver observer) {
-        this.plan = plan;
-        this.program = program;
+    LaneController(int number, LineSettings settings, List<Eye> allEyes, Conveyor conveyor, LineObserver observer) {
+        this.number = number;
         this.conveyor = conveyor;
-        this.observer = observer;
-        echoes = new EchoWatch(plan, conveyor);
+ this.observer = observer;
+        tags = Tag.Lane.of(number, settings.plc().slots());
+        allEyes.forEach(eye -> eye.outlooks().stream().filter(outlook -> outlook.lane() == number).forEach(outlook -> eyes.put(outlook, eye)));
+        ownEyes = allEyes.stream().filter(eye -> eye.armingLane() == number).toList();
+        echoes = new EchoWatch(number, tags, settings.latchCarrier(), conveyor, observer);
+        lamp = new LaneLamp(number, observer);
+    }
+
+    Tag.Lane tags() {
+        return tags;
+    }
+
+    EchoWatch echoes() {
+        return echoes;
+    }
+
+    LaneLamp lamp() {
+        return lamp;
+    }
+
+    int arm() {
+        return arming.arm();
     }
 
     List<Tag> tagsToRead() {
-        Tag.Lane tags = plan.tags();
-        return Stream.concat(Stream.of(tags.armed(), tags.firstTrigger(), tags.triggerCount()), echoes.due().stream())
-                .toList();
+        return Stream.concat(Stream.of(tags.armed(), tags.firstTrigger(), tags.triggerCount()), echoes.due().stream()).toList();
     }
 
     /** Drops every fruit in flight, and starts again from the handshake. */
@@ -63,10 +81,11 @@ final class LaneController {
         isRecordingOver = false;
     }
 
+    /** Disarming makes the PLC clear the lane's slots, so no word that rested on this take is acted on. */
     private void abandonTake() {
         take = null;
-        early.clear();
-        echoes.clear();
+        ownEyes.forEach(Eye::close);
+        echoes.slotsCleared();
         arming.disarm();
         stepNanos = nanos;
     }
@@ -76,38 +95,18 @@ final class LaneController {
         abandonTake();
     }
 
-    void accept(CameraEvent event) {
-        if (event.take() != takeNumber || arming.step() == Arming.Step.DISARMING) {
-            return;
-        }
-        if (event instanceof CameraEvent.Failed failed) {
-            fail(failed.why());
-        } else if (event instanceof CameraEvent.Drained) {
-            arming.cameraDrained();
-            stepNanos = nanos;
-        } else if (take != null) {
-            take.accept(event, nanos);
-        } else {
-            early.add(event);
-        }
-    }
-
-    /** Adds the lane's tags to {@code writes}, and returns the decisions whose words are among them. */
-    List<Decision> step(Reading reading, Map<Tag, Long> writes) {
+    /** The first half of a cycle, before the cameras' frames are handed out. */
+    void arm(Reading reading) {
         nanos = reading.answeredNanos();
-        Optional<String> obstacle = conveyor.obstacle();
-        if (obstacle.isPresent()) {
+        echoes.observe(reading, this::raise);
+        if (conveyor.obstacle().isPresent()) {
             reset();
         } else if (!isRecordingOver) {
             advanceArming(reading);
+            if (take == null && arming.step() == Arming.Step.ARMED && !runningTakes().contains(0)) {
+                beginTake();
+            }
         }
-        List<Decision> decisions = take == null ? List.of() : sort(take, reading);
-        decisions.forEach(decision -> writes.put(
-                plan.tags().command(decision.carrier()), decision.word().encode()));
-        report(obstacle);
-        writes.put(plan.tags().state(), (long) state.code());
-        writes.put(plan.tags().arm(), (long) arming.arm());
-        return decisions;
     }
 
     private void advanceArming(Reading reading) {
@@ -115,79 +114,109 @@ final class LaneController {
         if (before == Arming.Step.DISARMING && fault != null && nanos - stepNanos < RETRY_NANOS) {
             return;
         }
-        arming.observe((int) reading.of(plan.tags().armed()));
-        if (arming.step() == before) {
-            if (before == Arming.Step.ARMING && nanos - stepNanos > ARMING_NANOS) {
-                fail("The PLC does not copy Arm to Armed; check that its program serves this lane.");
-            }
-        } else if (arming.step() == Arming.Step.DRAINING) {
-            takeNumber++;
-        } else if (arming.step() == Arming.Step.ARMED) {
-            Take armed = new Take(plan, program, conveyor, reading, this::raise);
-            early.forEach(event -> armed.accept(event, nanos));
-            early.clear();
-            take = armed;
-            fault = null;
-        } else {
-            abandonTake();
+        arming.observe((int) reading.of(tags.armed()));
+        if (before == Arming.Step.DRAINING && ownEyes.stream().allMatch(Eye::isDrained)) {
+            arming.cameraDrained();
+        }
+        if (arming.step() != before) {
+            stepNanos = nanos;
+            enter(arming.step(), reading);
+        } else if (before == Arming.Step.ARMING && nanos - stepNanos > ARMING_NANOS) {
+            fail("The PLC does not copy Arm to Armed; check that its program serves this lane.");
+        } else if (before == Arming.Step.ARMED && reading.of(tags.firstTrigger()) != firstTrigger) {
+            fail("FirstTrigger changed while the lane was armed; check that no other daemon serves this lane.");
         }
     }
 
-    private List<Decision> sort(Take running, Reading reading) {
-        Optional<String> doubt = running.observe(reading);
-        if (doubt.isPresent()) {
-            fail("Frames cannot be tied to carriers: " + doubt.get() + ".");
-            return List.of();
+    private void enter(Arming.Step step, Reading reading) {
+        switch (step) {
+            case DISARMING -> abandonTake();
+            case DRAINING -> ownEyes.forEach(Eye::open);
+            case ARMING -> {}
+            case ARMED -> {
+                firstTrigger = reading.of(tags.firstTrigger());
+                ownEyes.stream().filter(Eye::isOpen).forEach(eye -> eye.armed(conveyor.unwrap(firstTrigger) / (double) Tag.TICKS_A_CARRIER));
+            }
         }
-        echoes.observe(reading, echo -> observer.echoed(plan.number(), echo), this::raise);
+    }
+
+    private List<Integer> runningTakes() {
+        return eyes.values().stream().map(Eye::runningTake).toList();
+    }
+
+    private void beginTake() {
+        LanePlan plan = new LanePlan(number, eyes.entrySet().stream().map(eye -> eye.getValue().viewpointOf(eye.getKey())).toList());
+        take = new Take(plan, conveyor, tags.commands().size(), echoes.firstUnworded(), this::raise);
+        eyeTakes = runningTakes();
+ observer.armed(plan);
+        fault = null;
+    }
+
+    void settle(Placing placing, CameraEvent.Outcome outcome) {
+        if (take == null) {
+            return;
+        }
+        take.settle(placing, outcome);
+        if (outcome instanceof CameraEvent.Seen) {
+            fouled.remove(outcome.outlook());
+        } else if (outcome instanceof CameraEvent.Flawed flawed && flawed.why() == Alarm.FOULED && fouled.add(outcome.outlook())) {
+            // Dirt takes some carriers to show, so the words of those that are still in flight are withdrawn.
+            fail(Alarm.FOULED.text());
+        }
+    }
+
+    /** The second half of a cycle. Returns the decisions whose words are to be written. */
+    List<Decision> decide(Orders orders) {
+        boolean hasLostOwnEye = arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
+        if (hasLostOwnEye || (take != null && !runningTakes().equals(eyeTakes))) {
+            fault = cameraFault().orElse(fault);
+            abandonTake();
+        }
+        List<Decision> decisions = take == null ? List.of() : sort(take, orders);
+        report();
+        return decisions;
+    }
+
+    private List<Decision> sort(Take running, Orders orders) {
+        eyes.forEach((outlook, eye) -> {
+            if (eye.hasEnded()) {
+                running.end(outlook);
+            }
+        });
         if (running.isOver()) {
             abandonTake();
             isRecordingOver = true;
             return List.of();
         }
-        List<Decision> decisions = running.decide();
-        decisions.forEach(echoes::expect);
+        List<Decision> decisions = running.decide(orders);
+        if (running.hasDrifted()) {
+            fail("Frames cannot be tied to carriers: fruit sit off their carriers' centres; run `pearsort calibrate` for sync.latencyMs and datumPixel.");
+            return List.of();
+        }
+        decisions.forEach(decision -> echoes.worded(decision.carrier()));
+        eyes.forEach((outlook, eye) -> eye.want(number, running.wantedFrom(outlook)));
         return decisions;
     }
 
-    private void raise(Alarm alarm) {
-        alarmNanos.put(alarm, nanos);
-        observer.alarm(plan.number(), alarm);
+    void raise(Alarm alarm) {
+        lamp.raise(alarm, nanos);
     }
 
-    private void report(Optional<String> obstacle) {
-        alarmNanos.values().removeIf(raised -> nanos - raised > ALARM_NANOS);
+    private Optional<String> cameraFault() {
+        return eyes.values().stream().flatMap(eye -> eye.fault().stream()).findFirst();
+    }
+
+    private void report() {
+        Optional<String> obstacle = conveyor.obstacle();
+        Optional<String> broken = cameraFault().or(() -> Optional.ofNullable(fault));
         if (obstacle.isPresent()) {
-            show(LaneState.STOPPED, obstacle.get());
-        } else if (fault != null) {
-            show(LaneState.FAULT, fault);
-        } else if (take == null) {
-            show(LaneState.STOPPED, isRecordingOver ? "The recording is over." : "Arming.");
+            lamp.show(LaneState.STOPPED, obstacle.get());
+        } else if (take != null) {
+            lamp.showSorting(nanos);
+        } else if (broken.isPresent()) {
+            lamp.show(LaneState.FAULT, broken.get());
         } else {
-            show(
-                    alarmNanos.isEmpty() ? LaneState.READY : LaneState.DEGRADED,
-                    alarmNanos.keySet().stream().map(Alarm::text).collect(Collectors.joining(" ")));
+            lamp.show(LaneState.STOPPED, isRecordingOver ? "The recording is over." : "Arming.");
         }
-    }
-
-    void show(LaneState newState, String newNote) {
-        if (newState != state || !newNote.equals(note)) {
-            state = newState;
-            note = newNote;
-            observer.stateChanged(plan.number(), state, note);
-        }
-    }
-
-    CameraOrder cameraOrder() {
-        if (take != null) {
-            return take.order(takeNumber);
-        }
-        return arming.step() == Arming.Step.DISARMING
-                ? CameraOrder.REST
-                : new CameraOrder(takeNumber, 0, Long.MIN_VALUE);
-    }
-
-    Tag.Lane tags() {
-        return plan.tags();
     }
 }

@@ -1,14 +1,18 @@
 package pearsort.line;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import pearsort.camera.Camera;
+import org.jspecify.annotations.Nullable;
+import pearsort.detect.ClassMap;
 import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.OnnxModel;
@@ -22,83 +26,137 @@ import pearsort.support.Threads;
  * The sorting path, wired:
  *
  * <pre>
- * camera thread      detector threads            PLC thread
- * camera ──► strip ──► detect ──► track ──► measure ──► grade ──► plc
+ * camera threads        detector threads        PLC thread
+ * camera ──► strip ──►  detect ──► measure ──►  track ──► grade ──► plc
  * </pre>
  */
 public final class Line implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
-    private final List<Camera> cameras = new ArrayList<>();
-    private final List<LanePlan> plans = new ArrayList<>();
     private final LineSettings settings;
-    private final OnnxModel model;
+    private final List<Mounting> mountings;
+    private final DetectorPool pool;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private volatile OnnxModel model;
+    private volatile Orders orders;
 
     /**
-     * Opens the model and the cameras, and touches no PLC yet.
+     * Opens the model and the recordings, and touches no PLC and no live camera yet.
      *
      * @throws InputException if any of them is wrong or does not fit the settings
      */
     public Line(LineSettings settings) {
         this.settings = settings;
-        model = OnnxModel.open(settings.modelFile());
-        closers.push(model::close);
+        model = OnnxModel.open(settings.modelFile(), settings.classes());
+        closers.push(() -> model.close());
+        orders = new Orders(settings.program(), 0, model.hash(), null);
         try {
             requireFit(model, settings.program());
-            for (int lane = 1; lane <= settings.lanes().size(); lane++) {
-                Camera camera = settings.lanes().get(lane - 1).source().open();
-                closers.push(camera::close);
-                cameras.add(camera);
-                plans.add(LanePlan.of(lane, settings, camera));
-            }
+            mountings = Mounting.openAll(settings, camera -> closers.push(camera::close));
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);
             throw e;
         }
+        pool = new DetectorPool(new Detector(model), mountings.stream().mapToInt(mounting -> mounting.outlooks().size()).sum());
+        closers.push(pool::close);
     }
 
     /** Refuses a model whose classes this program cannot grade by. */
     public static void requireFit(OnnxModel model, Program program) {
         ClassList classes = model.classes();
-        if (!classes.classes().contains(ClassList.PEAR)
-                || classes.classes().stream().noneMatch(name -> Role.of(name) == Role.DEFECT)) {
+        if (!classes.classes().contains(ClassList.PEAR) || classes.classes().stream().noneMatch(name -> Role.of(name) == Role.DEFECT)) {
             throw new InputException(model.name() + ", classes " + classes.classes()
                     + ": the line needs a class pear and a class defect; name another model in model.file.");
         }
-        if (model.hasPlainDefects()
-                && program.plainDefectsAre() == null) {
-            throw new InputException(
-                    model.name() + ": this model does not tell rot from other defects; say how to read them with"
-                            + " program.defectsAre: rot, scab, bruise, cut or other.");
+        if (model.hasPlainDefects() && program.plainDefectsAre() == null) {
+            throw new InputException(model.name() + ": this model does not tell rot from other defects; say how to read them with"
+                    + " program.defectsAre: rot, scab, bruise, cut or other.");
         }
     }
 
-    public List<LanePlan> plans() {
-        return List.copyOf(plans);
+    public int laneCount() {
+        return settings.lanes().size();
+    }
+
+    /**
+     * Connects to a lane's cameras, to learn the size of their pictures. Not for a line that has started.
+     *
+     * @throws RuntimeException if one does not answer or does not fit; the message has the mend
+     */
+    public LanePlan plan(int lane) {
+        return new LanePlan(lane, mountings.stream()
+                .filter(mounting -> mounting.outlooks().stream().anyMatch(outlook -> outlook.lane() == lane))
+                .flatMap(mounting -> mounting.restart().stream())
+                .filter(viewpoint -> viewpoint.outlook().lane() == lane)
+                .sorted(Comparator.comparingInt(viewpoint -> viewpoint.outlook().camera()))
+                .toList());
     }
 
     public String modelName() {
         return model.name();
     }
 
-    /** Warms up, then sorts until closed. The PLC need not be there yet. */
-    public void start(LineObserver observer) {
-        DetectorPool pool = new DetectorPool(new Detector(model), plans.size());
-        closers.push(pool::close);
-        plans.stream()
-                .map(plan -> List.of(plan.strip().width(), plan.strip().height()))
-                .distinct()
-                .forEach(size -> pool.warm(size.get(0), size.get(1)));
-        Rehearsal.run(settings.program());
+    public String modelHash() {
+        return model.hash();
+    }
+
+    /**
+     * Takes effect between two carriers.
+     *
+     * @throws InputException if the model cannot grade by it
+     */
+    public synchronized void useProgram(Program program, long version) {
+        requireFit(model, program);
+        orders = new Orders(program, version, model.hash(), orders.diversion());
+    }
+
+    /**
+     * Loads and warms a model while the old one sorts on, and then swaps them.
+     *
+     * @param file null for the shipped model
+     * @throws InputException if it cannot be used; the old one then stays
+     */
+    public synchronized void useModel(@Nullable Path file) {
+        OnnxModel fresh = OnnxModel.open(file, Objects.equals(file, settings.modelFile()) ? settings.classes() : ClassMap.NONE);
+        try {
+            requireFit(fresh, orders.program());
+            pool.use(new Detector(fresh));
+        } catch (RuntimeException e) {
+            fresh.close();
+            throw e;
+        }
+        OnnxModel old = model;
+        model = fresh;
+        orders = new Orders(orders.program(), orders.programVersion(), fresh.hash(), orders.diversion());
+        old.close();
+    }
+
+    /** Turns this line into a commissioning test, for as long as it runs. */
+    public synchronized void divert(Diversion diversion) {
+        orders = new Orders(orders.program(), orders.programVersion(), orders.modelHash(), diversion);
+    }
+
+    /** Warms up, then sorts until closed. Neither the PLC nor the cameras need be there yet. */
+    public synchronized void start(LineObserver watcher) {
+        Rehearsal.run(orders.program());
+        Concerns concerns = new Concerns();
+        List<LineObserver> observers = new ArrayList<>(List.of(watcher));
+        for (int lane = 1; lane <= laneCount(); lane++) {
+            LaneSettings.Recording recording = settings.lanes().get(lane - 1).recording();
+            if (recording != null) {
+                Recorder recorder = new Recorder(lane, recording, () -> orders, concerns);
+                closers.push(recorder::close);
+                observers.add(recorder);
+            }
+        }
+        LineObserver observer = LineObserver.all(observers);
         List<CameraFeed> feeds = new ArrayList<>();
-        for (int i = 0; i < plans.size(); i++) {
-            CameraFeed feed = new CameraFeed(plans.get(i), cameras.get(i), pool, settings.tta(), observer);
+        for (Mounting mounting : mountings) {
+            CameraFeed feed = new CameraFeed(mounting, pool, settings.tta(), observer);
             closers.push(feed::close);
             feed.start();
             feeds.add(feed);
         }
-        PlcLoop loop =
-                new PlcLoop(settings.plc(), new Controller(plans, settings.program(), observer), feeds, observer);
+        PlcLoop loop = new PlcLoop(settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns);
         ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("plc"));
         closers.push(() -> {
             loop.stop();

@@ -1,36 +1,48 @@
 package pearsort.line;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import pearsort.plc.PlcConnection;
 import pearsort.plc.PlcException;
-import pearsort.plc.PlcSettings;
+import pearsort.plc.PlcLink;
 import pearsort.plc.Reading;
 import pearsort.plc.Tag;
 
-/** The one thread that talks to the PLC: read, step the controller, write. It reconnects for as long as it runs. */
+/** The thread that follows the PLC: read, step the controller, write. It reconnects for as long as it runs. */
 final class PlcLoop implements Runnable {
+    private static final Logger LOG = LoggerFactory.getLogger(PlcLoop.class);
     private static final long CYCLE_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
     private static final long RECONNECT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    private final PlcSettings settings;
+    
+
+    private static final long WARNING_NANOS = TimeUnit.HOURS.toNanos(1);
+
+    private final int lanes;
     private final Controller controller;
     private final List<CameraFeed> feeds;
-    private final LineObserver observer;
+    private final Concerns concerns;
+    private final PlcLink link;
+    private long warnedNanos = System.nanoTime() - WARNING_NANOS;
     private volatile boolean isStopping;
 
-    PlcLoop(PlcSettings settings, Controller controller, List<CameraFeed> feeds, LineObserver observer) {
-        this.settings = settings;
+    PlcLoop(LineSettings settings, Controller controller, List<CameraFeed> feeds, Concerns concerns) {
+ lanes = settings.lanes().size();
+ link = new PlcLink(settings.plc(), Tag.all(lanes, settings.plc().slots()));
+ this.concerns = concerns;
         this.controller = controller;
         this.feeds = feeds;
-        this.observer = observer;
     }
 
     @Override
     public void run() {
         while (!isStopping) {
-            try (PlcConnection plc = PlcConnection.open(settings, Tag.all(feeds.size(), settings.slots()))) {
+            try (PlcConnection plc = link.open()) {
                 if (plc.faults().isEmpty()) {
                     serve(plc);
                 } else {
@@ -39,7 +51,7 @@ final class PlcLoop implements Runnable {
             } catch (PlcException e) {
                 controller.linkLost(String.valueOf(e.getMessage()));
             }
-            sendOrders();
+            exchangeWithCameras();
             if (!isStopping) {
                 LockSupport.parkNanos(RECONNECT_NANOS);
             }
@@ -47,24 +59,36 @@ final class PlcLoop implements Runnable {
     }
 
     private void serve(PlcConnection plc) throws PlcException {
-        while (!isStopping) {
-            Reading reading = plc.read(controller.tagsToRead());
-            for (int i = 0; i < feeds.size(); i++) {
-                feeds.get(i).deliverEvents(controller.lanes().get(i)::accept);
+        try (PlcWriter writer = new PlcWriter(plc, controller)) {
+            while (!isStopping) {
+                Reading reading = plc.read(controller.tagsToRead());
+                exchangeWithCameras();
+                writer.add(controller.step(reading));
+                exchangeWithCameras();
+                warnOfExpiry(reading.answeredNanos());
+                concerns.deliver(controller::raise);
+                LockSupport.parkNanos(reading.askedNanos() + CYCLE_NANOS - System.nanoTime());
             }
-            Controller.Output output = controller.step(reading);
-            sendOrders();
-            plc.write(output.writes());
-            long written = System.nanoTime();
-            output.decisions().forEach(decision -> observer.written(decision, written));
-            LockSupport.parkNanos(reading.askedNanos() + CYCLE_NANOS - written);
+            writer.finishCall();
         }
         plc.write(controller.stop());
     }
 
-    private void sendOrders() {
+    private void exchangeWithCameras() {
         for (int i = 0; i < feeds.size(); i++) {
-            feeds.get(i).order(controller.lanes().get(i).cameraOrder());
+            Eye eye = controller.eyes().get(i);
+            feeds.get(i).deliverEvents(eye::accept);
+            feeds.get(i).order(eye.order());
+        }
+    }
+
+    private void warnOfExpiry(long nanos) {
+        if (nanos - warnedNanos >= WARNING_NANOS) {
+            warnedNanos = nanos;
+            for (String warning : link.warnings(Instant.now())) {
+                LOG.warn(warning);
+                IntStream.rangeClosed(1, lanes).forEach(lane -> concerns.raise(lane, Alarm.CERTIFICATE_ENDING));
+            }
         }
     }
 

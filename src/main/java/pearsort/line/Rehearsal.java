@@ -3,20 +3,20 @@ package pearsort.line;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import pearsort.detect.Detection;
 import pearsort.grade.Program;
 import pearsort.measure.View;
-import pearsort.measure.ViewMeasurer;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
 import pearsort.picture.DefectKind;
 import pearsort.picture.Pen;
 import pearsort.picture.Picture;
 import pearsort.picture.SensorNoise;
+import pearsort.track.LaneGeometry;
 import pearsort.track.Look;
 import pearsort.track.Passage;
-import pearsort.track.SeenFruit;
+import pearsort.track.Sight;
 
 /**
  * Measures and judges a made-up fruit, and throws the verdicts away. Until Java has compiled that code it is ten times
@@ -38,15 +38,15 @@ final class Rehearsal {
                 }),
                 3,
                 new SplittableRandom(1));
-        SeenFruit fruit = new SeenFruit(
+        List<Detection> found = List.of(
                 new Detection(ClassList.PEAR, 1, FRUIT, Map.of()),
-                List.of(new Detection(ClassList.DEFECT, 1, SPOT, Map.of(DefectKind.SCAB, 1.0))));
+                new Detection(ClassList.DEFECT, 1, SPOT, Map.of(DefectKind.SCAB, 1.0)));
+        LaneGeometry lane = new LaneGeometry(picture.width(), picture.height(), FRUIT.centreX(), picture.width(), 0, 1);
         for (int i = 0; i < PASSAGES; i++) {
-            List<Look<View>> looks = LongStream.range(0, VIEWS)
-                    .mapToObj(frame ->
-                            new Look<>(0, frame, 0, 0, 1, false, ViewMeasurer.measure(frame, picture, fruit, 0.625)))
+            List<Look<View>> looks = IntStream.range(0, VIEWS)
+                    .mapToObj(step -> Viewpoint.measure(new Sight(1, 0, step, picture, List.of(), found), 0.625).lookAt(0, 0, lane))
                     .toList();
-            Judge.rule(new Passage<>(VIEWS, looks), program);
+            Judge.rule(new Passage<>(VIEWS, looks, null), program);
         }
     }
 }

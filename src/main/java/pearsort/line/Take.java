@@ -2,157 +2,161 @@ package pearsort.line;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pearsort.grade.Program;
 import pearsort.grade.Reason;
+import pearsort.grade.Verdict;
 import pearsort.measure.View;
 import pearsort.plc.CommandWord;
 import pearsort.plc.Conveyor;
-import pearsort.plc.Reading;
 import pearsort.plc.Tag;
 import pearsort.track.CarrierLedger;
+import pearsort.track.Drift;
+import pearsort.track.LaneGeometry;
 import pearsort.track.Passage;
-import pearsort.track.TriggerTie;
+import pearsort.track.Placing;
+import pearsort.track.Sync;
 
-/** One arming of one lane: its frames, tied to pulses, become one word for each carrier. It has no I/O. */
+/** One arming of one lane: its cameras' placed frames become one word for each carrier. It has no I/O. */
 final class Take {
-    /** The time kept in hand for a word to reach the PLC, besides half a carrier. */
-    private static final double WRITE_SECONDS = 0.12;
+    /** The time kept in hand for a word to reach a slow PLC, besides half a carrier. */
+    private static final double WRITE_SECONDS = 0.25;
 
-    private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
-    /** Tags are not read in one instant, so the count may be off for a reading or two. */
-    private static final int ODD_COUNTS_ALLOWED = 3;
-    /** One fruit between carriers is chance; this many, with none well placed among them, is a wrong tie. */
-    private static final int OFF_CENTRE_RUN = 4;
+    /** In carriers: the first frames may be from a little before the furthest that the belt has come. */
+    private static final double START_SLACK = 0.125;
 
     private final LanePlan plan;
-    private final Program program;
     private final Conveyor conveyor;
+    private final int latchCarrier;
+    private final int slots;
     private final Consumer<Alarm> alarms;
-    private final long firstTrigger;
-    private final long baseCarrier;
-    private final TriggerTie tie;
-    private final CarrierLedger<View> ledger;
-    private long pulses;
-    private long frames;
-    private long caughtUpNanos;
-    private int oddCounts;
-    private int offCentreRun;
-    private boolean hasEnded;
+    private final List<CarrierLedger<View>> ledgers;
+    private final List<Drift> drifts;
+    private long next;
+    private boolean hasDrifted;
+    /** The last carrier that a recording shows, once it is over. */
+    private long lastCarrier = Long.MAX_VALUE;
 
-    Take(LanePlan plan, Program program, Conveyor conveyor, Reading armed, Consumer<Alarm> alarms) {
+    private final double[] lastPositions;
+
+    /** @param firstUnworded a carrier that had its word in an earlier take gets no second one */
+    Take(LanePlan plan, Conveyor conveyor, int slots, long firstUnworded, Consumer<Alarm> alarms) {
         this.plan = plan;
-        this.program = program;
         this.conveyor = conveyor;
+        this.slots = slots;
         this.alarms = alarms;
-        firstTrigger = conveyor.unwrap(armed.of(plan.tags().firstTrigger()));
-        baseCarrier = Math.floorDiv(firstTrigger, Tag.TICKS_A_CARRIER);
-        tie = new TriggerTie(plan.isRecording());
-        ledger = new CarrierLedger<>(plan.geometry(), firstReachable() - baseCarrier);
-        caughtUpNanos = armed.answeredNanos();
+        latchCarrier = plan.viewpoints().get(0).latchCarrier();
+        long first = Math.max(firstUnworded, (long) Math.floor(travelled() + margin()) - latchCarrier + 1);
+        double start = travelled() - START_SLACK;
+        next = first;
+        ledgers = plan.viewpoints().stream()
+                .map(viewpoint -> new CarrierLedger<View>(viewpoint.geometry(), viewpoint.looksDue(), first, start))
+                .toList();
+        drifts = Stream.generate(Drift::new).limit(ledgers.size()).toList();
+        lastPositions = DoubleStream.generate(() -> start).limit(ledgers.size()).toArray();
     }
 
-    /** The first carrier whose word can still be in time. */
-    private long firstReachable() {
-        return (long) Math.floor(travelled() + margin()) - plan.latchCarrier() + 2;
-    }
-
-    void accept(CameraEvent event, long nanos) {
-        if (event instanceof CameraEvent.Exposed exposed) {
-            tie.exposed(exposed.frame(), exposed.nanos());
-            frames = exposed.frame() + 1;
-            caughtUpNanos = nanos;
-        } else if (event instanceof CameraEvent.Seen seen) {
-            ledger.settle(seen.frame(), seen.looks());
+    void settle(Placing placing, CameraEvent.Outcome outcome) {
+        int camera = outcome.outlook().camera() - 1;
+        CarrierLedger<View> ledger = ledgers.get(camera);
+        lastPositions[camera] = Math.max(lastPositions[camera], placing.position());
+        if (outcome instanceof CameraEvent.Seen seen) {
+            ledger.settle(placing, seen.sighting());
             if (seen.gaveUpTta()) {
                 alarms.accept(Alarm.TTA_GIVEN_UP);
             }
-        } else if (event instanceof CameraEvent.Lost lost) {
-            ledger.settle(lost.frame(), List.of());
+        } else if (outcome instanceof CameraEvent.Flawed flawed) {
+            ledger.spoil(placing, flawed.why().cause());
+            alarms.accept(flawed.why());
+        } else if (outcome instanceof CameraEvent.Lost lost) {
+            ledger.skip(placing);
             alarms.accept(lost.why());
-        } else if (event instanceof CameraEvent.Ended ended) {
-            ledger.endAfter(ended.frames());
-            hasEnded = true;
         }
     }
 
-    /** @return why frames can no longer be tied to carriers, with the mend, if that is so */
-    Optional<String> observe(Reading reading) {
-        pulses += (int) (reading.of(plan.tags().triggerCount()) - pulses);
-        tie.counted(reading.askedNanos(), reading.answeredNanos(), pulses);
-        int perCarrier = plan.geometry().framesPerCarrier();
-        long due =
-                Math.max(0, Math.floorDiv((conveyor.highWater() - firstTrigger) * perCarrier, Tag.TICKS_A_CARRIER) + 1);
-        double slack = 1 + perCarrier * conveyor.carriersASecond() * WRITE_SECONDS;
-        oddCounts = Math.abs(pulses - due) > slack ? oddCounts + 1 : 0;
-        if (frames >= pulses || hasEnded) {
-            caughtUpNanos = reading.answeredNanos();
-        }
-        if (firstTrigger % Tag.TICKS_A_CARRIER != 0) {
-            return Optional.of("FirstTrigger is no multiple of 256; mend the PLC's program");
-        }
-        if (oddCounts > ODD_COUNTS_ALLOWED) {
-            return Optional.of("TriggerCount does not match Position; set sync.framesPerCarrier to what the PLC fires");
-        }
-        if (reading.answeredNanos() - caughtUpNanos > SILENCE_NANOS) {
-            return Optional.of(
-                    "the PLC fires pulses and the camera sends no frames; check its cable, power and trigger wire");
-        }
-        return tie.doubt();
-    }
-
-    /** The words that are ready or can wait no longer, in order. */
-    List<Decision> decide() {
-        List<Decision> decisions = new ArrayList<>();
-        while (isSlotFree()) {
-            long index = ledger.nextCarrier();
-            boolean isReady = ledger.isNextComplete() && tie.isProven(ledger.lastFrameOfNext());
-            if (!isReady && travelled() + margin() < baseCarrier + index + plan.latchCarrier()) {
-                break;
-            }
-            // A carrier's word waits for the belt even when no frame is left to wait for.
-            if (isReady && hasEnded && travelled() < baseCarrier + index) {
-                break;
-            }
-            decisions.add(decision(baseCarrier + index, ledger.takeNext(), !isReady));
-        }
-        return decisions;
-    }
-
-    /** A slot is free once the PLC has latched the carrier that had it before. */
-    private boolean isSlotFree() {
-        return travelled()
-                >= baseCarrier + ledger.nextCarrier() - plan.tags().commands().size() + plan.latchCarrier();
-    }
-
-    private Decision decision(long carrier, Passage<View> passage, boolean isCutShort) {
-        Judge.Ruling ruling = isCutShort
-                ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch")
-                : Judge.rule(passage, program);
-        if (isCutShort) {
-            alarms.accept(Alarm.CUT_SHORT);
-        }
-        offCentreRun = ruling.measures() != null
-                ? 0
-                : offCentreRun + (passage.load() == Passage.Load.BETWEEN_CARRIERS ? 1 : 0);
-        if (offCentreRun >= OFF_CENTRE_RUN) {
-            alarms.accept(Alarm.OFF_CENTRE);
-        }
-        CommandWord word = CommandWord.of(carrier, conveyor.epoch(), ruling.verdict());
-        return new Decision(
-                plan.number(), carrier, ruling.verdict(), word, ruling.measures(), passage.looks(), isCutShort);
+    /** This camera's recording is over. */
+    void end(Outlook outlook) {
+        int camera = outlook.camera() - 1;
+        ledgers.get(camera).end();
+        lastCarrier = Math.min(lastCarrier, (long) Math.floor(lastPositions[camera] - geometryOf(outlook).enters(0)));
     }
 
     /** Whether a recording is over and the PLC has latched the last carrier in it. Stopping sooner would void those words. */
     boolean isOver() {
-        long justLatched = (long) Math.floor(travelled()) - plan.latchCarrier() - baseCarrier;
-        return hasEnded && plan.geometry().firstFrame(justLatched) >= frames;
+        return (long) Math.floor(travelled()) - latchCarrier > lastCarrier;
     }
 
-    CameraOrder order(int take) {
-        return new CameraOrder(take, pulses, plan.geometry().firstFrame(ledger.nextCarrier()));
+    /** Whether a free-running camera's fruit sit so far off their carriers that its clock cannot be believed. */
+    boolean hasDrifted() {
+        return hasDrifted;
+    }
+
+    /** Frames from before this position show only carriers that have had their word. */
+    double wantedFrom(Outlook outlook) {
+        return geometryOf(outlook).enters(next);
+    }
+
+    private LaneGeometry geometryOf(Outlook outlook) {
+        return plan.viewpoints().get(outlook.camera() - 1).geometry();
+    }
+
+    /** The words that are ready or can wait no longer, in order. */
+    List<Decision> decide(Orders orders) {
+        List<Decision> decisions = new ArrayList<>();
+        // A slot is free once the PLC has latched the carrier that had it before.
+        while (travelled() >= next - slots + latchCarrier) {
+            boolean isReady = ledgers.stream().allMatch(CarrierLedger::isNextComplete);
+            // Past a recording's end there is no frame to wait for, so a word waits for the belt.
+            boolean waits = isReady ? next > lastCarrier && travelled() < next : travelled() + margin() < next + latchCarrier;
+            if (waits) {
+                break;
+            }
+            decisions.add(decision(next++, !isReady, orders));
+        }
+        return decisions;
+    }
+
+    private Decision decision(long carrier, boolean isCutShort, Orders orders) {
+        List<Judge.Testimony> cameras = IntStream.range(0, ledgers.size()).mapToObj(this::hear).toList();
+        Program program = orders.program();
+        Judge.Ruling ruling = isCutShort ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch") : Judge.rule(cameras, program);
+        if (isCutShort) {
+            alarms.accept(Alarm.CUT_SHORT);
+        } else if (Judge.disagree(cameras)) {
+            alarms.accept(Alarm.CAMERAS_DISAGREE);
+        }
+        Diversion diversion = orders.diversion();
+        
+        Verdict verdict = diversion != null ? diverted(diversion, carrier, ruling, program) : ruling.verdict();
+        return new Decision(plan.number(), carrier, verdict, CommandWord.of(carrier, conveyor.epoch(), verdict), ruling.measures(),
+                cameras.stream().flatMap(camera -> camera.passage().looks().stream()).toList(),
+                isCutShort, diversion != null, orders.programVersion(), orders.modelHash(),
+                Math.max(0, carrier + latchCarrier - travelled()) / Math.max(Double.MIN_VALUE, conveyor.carriersASecond()));
+    }
+
+    private Judge.Testimony hear(int camera) {
+        CameraSettings settings = plan.viewpoints().get(camera).outlook().settings();
+        Passage<View> passage = ledgers.get(camera).takeNext();
+        if (drifts.get(camera).observe(passage)) {
+            alarms.accept(Alarm.OFF_CENTRE);
+            hasDrifted |= settings.sync().mode() == Sync.Mode.CLOCK;
+        }
+        return new Judge.Testimony(settings.part(), passage);
+    }
+
+    /** The word says "do not pack" whatever its outlet, which marks the fruit for the PLC. */
+    private Verdict diverted(Diversion diversion, long carrier, Judge.Ruling ruling, Program program) {
+        alarms.accept(Alarm.TEST_MODE);
+        OptionalInt outlet = diversion.outletFor(plan.number(), carrier, ruling);
+        Verdict own = ruling.verdict();
+        if (outlet.isPresent()) {
+            return new Verdict(Program.FALLBACK, outlet.getAsInt(), Reason.GRADED, true, own.turnDeg(), "Test: sent to outlet " + outlet.getAsInt());
+        }
+        return own.reason().meansFallback() ? own : program.fallback(Reason.FAULT, "Test: not sorted");
     }
 
     private double travelled() {

@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
  * @param stemMm the visible length of the stalk; 0 if its end of the fruit was in sight and bare, else empty
  */
 public record View(
-        long frame,
+        double frame,
         Outline outline,
         double diameterMm,
         double lengthMm,

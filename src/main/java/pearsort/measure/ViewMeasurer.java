@@ -37,7 +37,7 @@ public final class ViewMeasurer {
     private final Optional<Box> stem;
     private final Optional<Box> calyx;
 
-    public static View measure(long frame, Picture picture, SeenFruit fruit, double mmPerPixel) {
+    public static View measure(double frame, Picture picture, SeenFruit fruit, double mmPerPixel) {
         return new ViewMeasurer(picture, fruit, mmPerPixel).view(frame);
     }
 
@@ -62,7 +62,7 @@ public final class ViewMeasurer {
                 .map(Detection::box);
     }
 
-    private View view(long frame) {
+    private View view(double frame) {
         OptionalDouble byEnds = axisByEnds();
         // An Asian pear is wider than it is long, so its stem lies across the outline's long axis.
         boolean isSquat = moments.elongation() < MOST_SQUAT

@@ -13,12 +13,16 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Travel;
+import pearsort.detect.ClassMap;
 import pearsort.detect.Tta;
 import pearsort.grade.Program;
 import pearsort.line.CameraSettings;
+import pearsort.line.LaneSettings;
 import pearsort.line.LineSettings;
+import pearsort.line.Part;
 import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
 import pearsort.plc.PlcSettings;
@@ -31,8 +35,7 @@ import pearsort.support.Threads;
 /** Everything outside the daemon, running in real time: a belt that never waits, its crop, the cameras and the PLC. */
 public final class Packhouse implements AutoCloseable {
     private static final int SLOTS = 16;
-    private static final int LATCH_CARRIER = 12;
-    private static final int FRAMES_A_CARRIER = 2;
+    
     private static final long SCAN_MILLIS = 4;
     /** The hopper is this many carriers upstream of the datum, out of the camera's sight. */
     private static final int HOPPER_CARRIERS = 8;
@@ -43,6 +46,7 @@ public final class Packhouse implements AutoCloseable {
     private record Carrier(int lane, long number) {}
 
     private final Setup setup;
+    private final Rig rig;
     private final Program program;
     private final Hopper hopper;
     private final Scoreboard scoreboard;
@@ -56,41 +60,43 @@ public final class Packhouse implements AutoCloseable {
     private final Future<?> scanning;
     private final long startNanos = System.nanoTime();
     private @Nullable PlcServer server;
-    private long lastExposureNanos = startNanos;
+    private long freeFrames;
 
     public Packhouse(Setup setup, Program program) {
+ this(setup, program, Rig.USUAL);
+ }
+
+    public Packhouse(Setup setup, Program program, Rig rig) {
+        this.rig = rig;
         this.setup = setup;
         this.program = program;
         hopper = new Hopper(new Crop(setup.variety(), setup.seed()), setup.lanes(), setup.fruit());
-        scoreboard = new Scoreboard(program);
+        List<Album> albums = Stream.generate(Album::new).limit(setup.lanes()).toList();
+        scoreboard = new Scoreboard(program, albums);
         for (int number = 1; number <= setup.lanes(); number++) {
             int lane = number;
-            cameras.add(new SimulatedCamera(new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane)));
+            cameras.add(new SimulatedCamera(new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane), albums.get(lane - 1)));
         }
         PlcProgram.Layout layout =
-                new PlcProgram.Layout(setup.lanes(), SLOTS, LATCH_CARRIER, FRAMES_A_CARRIER, program.fallbackOutlet());
+                new PlcProgram.Layout(setup.lanes(), SLOTS, rig.latchCarrier(), rig.sync().framesPerCarrier(), program.fallbackOutlet());
         plc = new PlcProgram(layout, 0, 1, new Wiring());
-        server = new PlcServer(plc, port);
+        server = new PlcServer(plc, port, rig.plcHabits());
         scanning = scanner.scheduleAtFixedRate(this::scan, 0, SCAN_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** What an integrator would put in the config for this packhouse. */
     public LineSettings lineSettings(@Nullable Path model, Tta tta) {
-        Function<SimulatedCamera, CameraSettings> settings = camera -> new CameraSettings(
-                () -> camera,
+        Function<SimulatedCamera, LaneSettings> settings = camera -> LaneSettings.of(new CameraSettings(rig.transport().apply(camera),
                 LaneScene.MM_PER_PIXEL,
                 Travel.RIGHT,
                 null,
                 LaneScene.DATUM_X,
                 0,
-                FRAMES_A_CARRIER,
-                "The simulated camera");
+                rig.sync(), Part.ALONE, "The simulated camera"));
         PlcSettings link = PlcServer.settingsAt(port, SLOTS);
-        return new LineSettings(
-                model,
-                tta,
+        return new LineSettings(model, ClassMap.NONE, tta,
                 LaneScene.PITCH_MM,
-                LATCH_CARRIER,
+                rig.latchCarrier(),
                 link,
                 cameras.stream().map(settings).toList(),
                 program);
@@ -125,7 +131,7 @@ public final class Packhouse implements AutoCloseable {
     public void restartPlc() {
         stopPlcServer();
         plc.newEpoch();
-        server = new PlcServer(plc, port);
+        server = new PlcServer(plc, port, rig.plcHabits());
     }
 
     private void scan() {
@@ -133,14 +139,26 @@ public final class Packhouse implements AutoCloseable {
         // No reading may slip in between the time of a pulse and its count, however long this thread is held up.
         synchronized (plc) {
             long nanos = System.nanoTime();
-            position = (long) ((nanos - startNanos) / 1e9 * setup.carriersASecond() * Tag.TICKS_A_CARRIER);
+            position = positionAt(nanos);
             plc.scan(position, nanos);
+            exposeFreeRunningUntil(nanos);
         }
         // The feed permit: fruit come once every lane has said that it is ready, and from then on whatever happens.
         if (!hopper.isOpen()
                 && IntStream.rangeClosed(1, setup.lanes())
                         .allMatch(lane -> plc.get(Tag.Lane.of(lane, 0).state()) == LaneState.READY.code())) {
             hopper.openAt(position / Tag.TICKS_A_CARRIER + HOPPER_CARRIERS);
+        }
+    }
+
+    private long positionAt(long nanos) {
+        return (long) (rig.travel().applyAsDouble((nanos - startNanos) / 1e9 * setup.carriersASecond()) * Tag.TICKS_A_CARRIER);
+    }
+
+    private void exposeFreeRunningUntil(long nanos) {
+        for (; freeFrames < (nanos - startNanos) / 1e9 * rig.framesASecond(); freeFrames++) {
+            long exposed = startNanos + (long) (freeFrames * 1e9 / rig.framesASecond());
+            cameras.forEach(camera -> camera.trigger(positionAt(exposed), exposed));
         }
     }
 
@@ -151,10 +169,9 @@ public final class Packhouse implements AutoCloseable {
     private final class Wiring implements PlcProgram.Machine {
         @Override
         public void triggerCamera(int lane, long position, long nanos) {
-            // The scoreboard knows a frame by its time, so no two may share one.
-            lastExposureNanos = Math.max(lastExposureNanos + 1, nanos);
-            scoreboard.exposed(position, lastExposureNanos);
-            camera(lane).trigger(position, lastExposureNanos);
+            if (rig.sync().isTriggered()) {
+ camera(lane).trigger(position, nanos);
+ }
         }
 
         @Override

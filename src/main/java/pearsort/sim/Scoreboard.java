@@ -1,15 +1,12 @@
 package pearsort.sim;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.HdrHistogram.DoubleHistogram;
 import pearsort.grade.Grader;
 import pearsort.grade.Program;
@@ -18,6 +15,7 @@ import pearsort.grade.Verdict;
 import pearsort.line.Decision;
 import pearsort.line.LineObserver;
 import pearsort.measure.Defect;
+import pearsort.measure.Measures;
 import pearsort.measure.View;
 import pearsort.plc.CommandWord;
 import pearsort.track.Look;
@@ -52,16 +50,18 @@ public final class Scoreboard implements LineObserver {
 
     private record Carrier(int lane, long number) {}
 
-    private static final int EXPOSURES_KEPT = 16_384;
+    /** @param positions where the belt really was for each of its looks */
+    private record Written(Decision decision, List<Long> positions, Program program) {}
+
     private static final double LEAST_SCORED_MM2 = 25;
     private static final double AREA_TOLERANCE = 0.25;
 
-    private final Program program;
-    private final NavigableMap<Long, Long> positionAtNanos = new TreeMap<>();
-    private final Map<Carrier, Decision> decisions = new HashMap<>();
+    private final List<Album> albums;
+    private final Map<Carrier, Written> decisions = new HashMap<>();
     private final DoubleHistogram latencyMs = new DoubleHistogram(3);
     private final DoubleHistogram diameterErrorMm = new DoubleHistogram(3);
     private final DoubleHistogram angleErrorDeg = new DoubleHistogram(3);
+    private Program program;
     private long fruit;
     private long rightOutlet;
     private long fallback;
@@ -74,62 +74,60 @@ public final class Scoreboard implements LineObserver {
     private long defects;
     private long defectsSized;
 
-    Scoreboard(Program program) {
+    Scoreboard(Program program, List<Album> albums) {
         this.program = program;
+        this.albums = albums;
     }
 
-    /** Notes where the belt really was when a frame was exposed. */
-    synchronized void exposed(long position, long nanos) {
-        positionAtNanos.put(nanos, position);
-        if (positionAtNanos.size() > EXPOSURES_KEPT) {
-            positionAtNanos.pollFirstEntry();
-        }
+    /** Words that are written from now on are held to this program. */
+    public synchronized void useProgram(Program next) {
+        program = next;
     }
 
     @Override
     public synchronized void written(Decision decision, long nanos) {
-        decisions.put(new Carrier(decision.lane(), decision.carrier()), decision);
+        Album album = albums.get(decision.lane() - 1);
+        List<Long> positions = decision.looks().stream().map(look -> album.positionOf(look.sight().strip())).toList();
+        decisions.put(new Carrier(decision.lane(), decision.carrier()), new Written(decision, positions, program));
         if (decision.measures() != null) {
-            record(
-                    latencyMs,
-                    (nanos - decision.looks().get(decision.looks().size() - 1).frameNanos()) / 1e6);
+            record(latencyMs, Math.max(0, nanos - decision.looks().get(decision.looks().size() - 1).sight().nanos()) / 1e6);
         }
     }
 
     synchronized void ejected(int lane, long carrier, CommandWord word, List<Crop.Lying> load) {
-        Decision written = decisions.remove(new Carrier(lane, carrier));
+        Written written = decisions.remove(new Carrier(lane, carrier));
         if (load.isEmpty()) {
             return;
         }
         fruit++;
         boolean isPlcsOwn = word.reason() == Reason.NO_VERDICT.code();
-        Decision decision = isPlcsOwn ? null : written;
-        late += isPlcsOwn || (decision != null && decision.isCutShort()) ? 1 : 0;
-        boolean isOwnWord = decision != null
-                && decision.word().equals(word)
-                && decision.looks().stream()
-                        .allMatch(look -> LaneScene.carrierAt(look.centreX(), positionOf(look)) == carrier);
-        wrongCarrier += isPlcsOwn || isOwnWord ? 0 : 1;
-        boolean wentToFallback = word.outlet() == program.fallbackOutlet();
+        Written ours = isPlcsOwn ? null : written;
+        Program rules = ours == null ? program : ours.program();
+        late += isPlcsOwn || (ours != null && ours.decision().isCutShort()) ? 1 : 0;
+        wrongCarrier += isPlcsOwn || (ours != null && ours.decision().word().equals(word) && looksAt(carrier, ours)) ? 0 : 1;
+        boolean wentToFallback = word.outlet() == rules.fallbackOutlet();
         if (load.size() > 1) {
             doubles++;
             doublesCaught += word.reason() == Reason.SEVERAL_FRUIT.code() ? 1 : 0;
             rightOutlet += wentToFallback ? 1 : 0;
             return;
         }
-        Verdict truth = Grader.grade(load.get(0).truth(), program);
+        Verdict truth = Grader.grade(load.get(0).truth(), rules);
         rightOutlet += word.outlet() == truth.outlet() ? 1 : 0;
         fallback += wentToFallback ? 1 : 0;
         trueRejects += truth.doNotPack() ? 1 : 0;
-        rejectsPacked += truth.doNotPack() && !wentToFallback && word.outlet() != program.rejectOutlet() ? 1 : 0;
-        if (decision != null && decision.measures() != null && !wentToFallback) {
-            record(
-                    diameterErrorMm,
-                    Math.abs(decision.measures().form().diameterMm()
-                            - load.get(0).pear().diameterMm()));
-            record(angleErrorDeg, turnError(decision, load.get(0)));
-            scoreAreas(load.get(0).truth().defects(), decision.measures().defects());
+        rejectsPacked += truth.doNotPack() && !wentToFallback && word.outlet() != rules.rejectOutlet() ? 1 : 0;
+        Measures measures = ours == null ? null : ours.decision().measures();
+        if (ours != null && measures != null && !wentToFallback) {
+            record(diameterErrorMm, Math.abs(measures.form().diameterMm() - load.get(0).pear().diameterMm()));
+            record(angleErrorDeg, turnError(ours, load.get(0)));
+            scoreAreas(load.get(0).truth().defects(), measures.defects());
         }
+    }
+
+    private static boolean looksAt(long carrier, Written written) {
+        List<Look<View>> looks = written.decision().looks();
+        return IntStream.range(0, looks.size()).allMatch(i -> LaneScene.carrierAt(looks.get(i).centreX(), written.positions().get(i)) == carrier);
     }
 
     /** Each measured blemish may stand for one true one, which takes the smallest that fits. */
@@ -151,21 +149,15 @@ public final class Scoreboard implements LineObserver {
     }
 
     /** How far from its wanted direction the stem points after the turn. An unknown turn counts as the worst. */
-    private double turnError(Decision decision, Crop.Lying lying) {
+    private static double turnError(Written written, Crop.Lying lying) {
+        Decision decision = written.decision();
         if (decision.word().turn() == CommandWord.UNKNOWN_TURN) {
             return 180;
         }
-        Look<View> last = decision.looks().stream()
-                .filter(look -> look.view() != null)
-                .reduce((a, b) -> b)
-                .orElseThrow();
-        double before = lying.pear().stemAngleDeg(LaneScene.poseOf(lying, decision.carrier(), positionOf(last)));
+        int last = IntStream.range(0, decision.looks().size()).filter(i -> decision.looks().get(i).view() != null).max().orElseThrow();
+        double before = lying.pear().stemAngleDeg(LaneScene.poseOf(lying, decision.carrier(), written.positions().get(last)));
         double after = before + decision.word().turn() * CommandWord.DEGREES_A_TURN_STEP;
-        return Math.abs(Math.IEEEremainder(after - program.stemAngleDeg(), 360));
-    }
-
-    private long positionOf(Look<View> look) {
-        return requireNonNull(positionAtNanos.get(look.frameNanos()));
+        return Math.abs(Math.IEEEremainder(after - written.program().stemAngleDeg(), 360));
     }
 
     /** Rounded, because the histogram's range grows with the ratio of its largest value to its smallest. */

@@ -5,8 +5,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import pearsort.camera.Camera;
 import pearsort.camera.Frame;
+import pearsort.picture.Picture;
 
-/** A camera on the PLC's trigger wire. It photographs where the belt really was, whatever the line believes. */
+/** A camera on the PLC's trigger wire, or running free. It photographs where the belt really was, whatever the line believes. */
 public final class SimulatedCamera implements Camera {
     /** A camera whose frames are not fetched runs out of buffers, and then misses pulses. */
     private static final int BUFFERS = 64;
@@ -14,11 +15,13 @@ public final class SimulatedCamera implements Camera {
     private record Pulse(long position, long nanos) {}
 
     private final LaneScene scene;
+    private final Album album;
     private final BlockingQueue<Pulse> waiting = new ArrayBlockingQueue<>(BUFFERS);
     private volatile boolean isPluggedIn = true;
     private long next;
 
-    SimulatedCamera(LaneScene scene) {
+    SimulatedCamera(LaneScene scene, Album album) {
+        this.album = album;
         this.scene = scene;
     }
 
@@ -45,7 +48,11 @@ public final class SimulatedCamera implements Camera {
     @Override
     public Optional<Frame> poll(long pulses) {
         return Optional.ofNullable(waiting.poll())
-                .map(pulse -> new Frame(next++, pulse.nanos(), scene.photograph(pulse.position())));
+                .map(pulse -> {
+            Picture picture = scene.photograph(pulse.position());
+            album.add(picture, pulse.position());
+            return new Frame(next++, pulse.nanos(), picture);
+        });
     }
 
     @Override

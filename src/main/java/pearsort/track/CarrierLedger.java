@@ -1,65 +1,62 @@
 package pearsort.track;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.LongStream;
 
-/** Gathers looks by carrier, and hands the carriers over in order. Frames may be settled in any order. */
+/** Gathers one camera's looks by carrier, and hands the carriers over in order. Frames are settled in order too. */
 public final class CarrierLedger<V> {
     private final LaneGeometry lane;
+    private final int looksDue;
     private final Map<Long, List<Look<V>>> looks = new HashMap<>();
-    private final Set<Long> settledEarly = new HashSet<>();
-    private long firstUnsettled;
-    private long frameCount = Long.MAX_VALUE;
+    private final Map<Long, String> flaws = new HashMap<>();
+    private double through;
     private long next;
 
-    public CarrierLedger(LaneGeometry lane, long firstCarrier) {
+    /** @param through no frame will come from before this position */
+    public CarrierLedger(LaneGeometry lane, int looksDue, long firstCarrier, double through) {
         this.lane = lane;
+        this.looksDue = looksDue;
+        this.through = through;
         next = firstCarrier;
     }
 
-    /** A frame that was lost or dropped is settled with no looks. */
-    public void settle(long frame, List<Look<V>> found) {
-        for (Look<V> look : found) {
-            if (look.carrier() >= next) {
-                looks.computeIfAbsent(look.carrier(), carrier -> new ArrayList<>())
-                        .add(look);
-            }
-        }
-        settledEarly.add(frame);
-        while (settledEarly.remove(firstUnsettled)) {
-            firstUnsettled++;
-        }
+    public void settle(Placing placing, Sighting<V> sighting) {
+        carriersAt(placing).forEach(carrier -> looks.computeIfAbsent(carrier, unused -> new ArrayList<>())
+                .add(sighting.lookAt(carrier, placing.position(), lane)));
+        skip(placing);
     }
 
-    /** No frame will come after the first {@code frames}. */
-    public void endAfter(long frames) {
-        frameCount = frames;
+    /** A frame that shows the camera to be at fault, so that its other frames of these carriers prove nothing. */
+    public void spoil(Placing placing, String flaw) {
+        carriersAt(placing).forEach(carrier -> flaws.put(carrier, flaw));
+        skip(placing);
     }
 
-    public long nextCarrier() {
-        return next;
+    /** A frame that was lost or dropped. */
+    public void skip(Placing placing) {
+        through = Math.max(through, placing.through());
     }
 
-    /** The last frame that can add to the next carrier. */
-    public long lastFrameOfNext() {
-        return Math.min(lane.lastFrame(next), frameCount - 1);
+    /** No frame will come any more. */
+    public void end() {
+        through = Double.POSITIVE_INFINITY;
+    }
+
+    private LongStream carriersAt(Placing placing) {
+        return placing.counts() ? lane.carriersAt(placing.position()).filter(carrier -> carrier >= next) : LongStream.empty();
     }
 
     public boolean isNextComplete() {
-        return lastFrameOfNext() < firstUnsettled;
+        return lane.leaves(next) < through;
     }
 
     /** Hands over the next carrier, complete or not. Looks at it that come later are ignored. */
     public Passage<V> takeNext() {
-        List<Look<V>> found = Objects.requireNonNullElse(looks.remove(next++), List.of());
-        return new Passage<>(
-                lane.looksAtEachCarrier(),
-                found.stream().sorted(Comparator.comparingLong(Look::frame)).toList());
+        long carrier = next++;
+        return new Passage<>(looksDue, Objects.requireNonNullElse(looks.remove(carrier), List.of()), flaws.remove(carrier));
     }
 }

@@ -3,41 +3,47 @@ package pearsort.track;
 import java.util.stream.LongStream;
 
 /**
- * Where carriers are in a lane's strip. Frames and carriers are counted from an arming: frame 0 is taken at
- * {@code FirstTrigger}, and carrier 0 is the one numbered {@code FirstTrigger} / 256.
+ * Where carriers are in a lane's strip. Positions of the belt are in carriers.
+ *
+ * @param placesPerCarrier at how many evenly spaced places in each carrier of travel frames are taken
  */
-public record LaneGeometry(
-        int width, int height, double datumX, double pitchPixels, double offsetCarriers, int framesPerCarrier) {
-    public double centreX(long carrier, long frame) {
-        return datumX + (frame / (double) framesPerCarrier - offsetCarriers - carrier) * pitchPixels;
+public record LaneGeometry(int width, int height, double datumX, double pitchPixels, double offsetCarriers, int placesPerCarrier) {
+    /** Keeps a carrier that is exactly at the edge of the view from being lost to rounding, far down the belt too. */
+    private static final double HAIR = 1e-5;
+
+    public double centreX(long carrier, double position) {
+        return datumX + (position - carrier - offsetCarriers) * pitchPixels;
     }
 
-    /** The first frame that looks at a carrier. It is negative for carriers that were in view at the arming. */
-    public long firstFrame(long carrier) {
-        return (long) Math.ceil(frameAt(carrier, margin()) - 1e-9);
+    /** The position from which frames look at a carrier. */
+    public double enters(long carrier) {
+        return positionAt(carrier, margin()) - HAIR;
     }
 
-    public long lastFrame(long carrier) {
-        return (long) Math.floor(frameAt(carrier, width - margin()) + 1e-9);
+    public double leaves(long carrier) {
+        return positionAt(carrier, width - margin()) + HAIR;
     }
 
-    public int looksAtEachCarrier() {
-        return (int) (lastFrame(0) - firstFrame(0) + 1);
+    /** The position of the last frame that looks at carrier 0. */
+    public double lastPlace() {
+        return Math.floor(leaves(0) * placesPerCarrier) / placesPerCarrier;
+    }
+
+    public int placesInView() {
+        return (int) (Math.floor(leaves(0) * placesPerCarrier) - Math.ceil(enters(0) * placesPerCarrier) + 1);
     }
 
     /** The carriers that a frame looks at. */
-    public LongStream carriersIn(long frame) {
-        long atRightEdge = (long) Math.floor((centreX(0, frame) - width) / pitchPixels);
-        return LongStream.rangeClosed(atRightEdge, atRightEdge + (long) (width / pitchPixels) + 2)
-                .filter(carrier -> firstFrame(carrier) <= frame && frame <= lastFrame(carrier));
+    public LongStream carriersAt(double position) {
+        return LongStream.rangeClosed((long) Math.ceil(position - leaves(0)), (long) Math.floor(position - enters(0)));
     }
 
-    private double frameAt(long carrier, double x) {
-        return ((x - datumX) / pitchPixels + offsetCarriers + carrier) * framesPerCarrier;
+    private double positionAt(long carrier, double x) {
+        return (x - datumX) / pitchPixels + offsetCarriers + carrier;
     }
 
     /** A look needs the whole carrier in the strip or, in a strip too short for that, as much as every carrier gets. */
     private double margin() {
-        return Math.max(0, Math.min(pitchPixels / 2, (width - pitchPixels / framesPerCarrier) / 2));
+        return Math.max(0, Math.min(pitchPixels / 2, (width - pitchPixels / placesPerCarrier) / 2));
     }
 }

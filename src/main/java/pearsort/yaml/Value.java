@@ -5,9 +5,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
@@ -47,6 +50,16 @@ public record Value(String fileName, String path, Node node) {
             throw wrong("this must be keys with values; use " + String.join(", ", keys));
         }
         return new Section(this, mapping, List.of(keys));
+    }
+
+    /** A mapping whose keys are the user's own. */
+    public Map<String, String> words() {
+        if (!(node instanceof MappingNode mapping)) {
+            throw wrong("this must be names with values; write them like {apple: pear}");
+        }
+        String[] keys = mapping.getValue().stream().map(entry -> child("?", entry.getKeyNode()).text()).toArray(String[]::new);
+        Section section = section(keys);
+        return Stream.of(keys).collect(Collectors.toMap(key -> key, key -> section.required(key).text()));
     }
 
     public List<Value> list(int least, int most) {

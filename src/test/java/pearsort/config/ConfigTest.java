@@ -21,8 +21,10 @@ import pearsort.camera.Recording;
 import pearsort.camera.Travel;
 import pearsort.detect.Tta;
 import pearsort.line.CameraSettings;
+import pearsort.line.Part;
 import pearsort.plc.PlcSettings;
 import pearsort.support.InputException;
+import pearsort.track.Sync;
 
 class ConfigTest {
     @TempDir
@@ -45,7 +47,7 @@ class ConfigTest {
         assertThat(config.line().tta()).isEqualTo(Tta.ALWAYS);
         assertThat(config.line().plc())
                 .isEqualTo(new PlcSettings("opc.tcp://127.0.0.1:4840", "nsu=urn:pearsort:plc;s={tag}", 16, null));
-        assertThat(config.line().lanes())
+        assertThat(config.line().lanes().get(0).cameras())
                 .singleElement()
                 .usingRecursiveComparison()
                 .ignoringFields("place")
@@ -54,10 +56,7 @@ class ConfigTest {
                         0.625,
                         Travel.RIGHT,
                         null,
-                        320,
-                        0,
-                        2,
-                        ""));
+                        320, 0, Sync.trigger(2), Part.ALONE, ""));
     }
 
     @Test
@@ -104,7 +103,7 @@ class ConfigTest {
             Carrier: 2}          | Carrier: 2,5}            | line 18, lanes[1].cameras[1].sync.framesPerCarrier | write a point
             Carrier: 2}          | Carrier: 2.5}            | line 18, lanes[1].cameras[1].sync.framesPerCarrier | whole number
             travel: right        | travel: east             | line 16, lanes[1].cameras[1].travel     | right, down, left, up
-            mode: trigger        | mode: clock              | line 18, lanes[1].cameras[1].sync.mode  | use one of trigger
+            mode: trigger        | mode: clock              | line 18, lanes[1].cameras[1].sync       | latencyMs is missing
             source: lane1.mp4    | source: lane2.mp4        | line 14, lanes[1].cameras[1].source     | lane2.mp4 does not exist
             source: lane1.mp4    | source: rtsp://127.0.0.1 | line 14, lanes[1].cameras[1].source     | name a video file
             dataDir: ./data      | colour: green            | line 1, colour                          | use one of dataDir

@@ -130,8 +130,8 @@ class DetectorTest {
         Queue<String> answers = new ConcurrentLinkedQueue<>();
         DetectorPool.Answer answer = new DetectorPool.Answer() {
             @Override
-            public void found(List<Detection> detections, boolean gaveUpTta) {
-                answers.add(gaveUpTta ? "hurried" : "whole");
+            public void found(List<Detection> detections, List<Pass> passes) {
+                answers.add(passes.size() == 1 ? "hurried" : "whole");
             }
 
             @Override

@@ -25,7 +25,6 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import pearsort.Fixtures;
 import pearsort.Needs;
-import pearsort.camera.Frame;
 import pearsort.detect.Detection;
 import pearsort.grade.Reason;
 import pearsort.grade.Verdict;
@@ -37,6 +36,7 @@ import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
 import pearsort.support.InputException;
 import pearsort.track.Look;
+import pearsort.track.Sight;
 
 class HmiTest {
     private final Hmi hmi = new Hmi("127.0.0.1", 0, 1);
@@ -68,7 +68,7 @@ class HmiTest {
 
     @Test
     void metricsCountEchoesAndAlarms() throws Exception {
-        hmi.status().echoed(1, new CommandWord(1, 1, 4, 127, 9, true));
+        hmi.status().echoed(new Decision(1, 1, null, null, null, List.of(), false, false, 0, "", 1), new CommandWord(1, 1, 4, 127, 9, true));
         hmi.status().alarm(1, Alarm.OVERLOAD);
         assertThat(get("metrics").body())
                 .contains(
@@ -121,25 +121,11 @@ class HmiTest {
         Picture strip = Fixtures.grey(320, 128, 100);
         Verdict verdict = new Verdict("class2", 2, Reason.GRADED, false, 270.0, "<b>Class II</b>: scab");
         hmi.status().stateChanged(1, LaneState.READY, "");
-        hmi.status()
-                .frameSeen(
-                        1,
-                        new Frame(0, 0, strip),
-                        strip,
-                        List.of(new Detection("pear", 0.9, new Box(20.5, 20.5, 90.5, 90.5), Map.of())));
-        hmi.status()
-                .written(
-                        new Decision(
-                                1,
-                                812,
-                                verdict,
-                                CommandWord.of(812, 1, verdict),
-                                null,
-                                List.of(new Look<>(0, 0, 0, 0, 1, false, null)),
-                                false),
-                        0);
-        hmi.status().echoed(1, CommandWord.of(812, 1, verdict));
-
+        Sight sight = new Sight(1, 0, 0, strip, List.of(), List.of(new Detection("pear", 0.9, new Box(20.5, 20.5, 90.5, 90.5), Map.of())));
+        Decision decision = new Decision(1, 812, verdict, CommandWord.of(812, 1, verdict), null, List.of(new Look<>(sight, 0, 0, 1, 0, null)), false, false, 0, "", 1);
+        hmi.status().frameSeen(1, sight);
+        hmi.status().written(decision, 0);
+        hmi.status().echoed(decision, decision.word());
         ChromeDriver browser = new ChromeDriver(driver, options);
         try {
             browser.get(hmi.url());

@@ -3,209 +3,235 @@ package pearsort.line;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import pearsort.Fixtures;
-import pearsort.camera.Strip;
+import pearsort.camera.Source;
 import pearsort.camera.Travel;
 import pearsort.config.Config;
-import pearsort.measure.ExactViews;
+import pearsort.detect.ClassMap;
+import pearsort.detect.Tta;
 import pearsort.measure.View;
-import pearsort.picture.Box;
 import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
-import pearsort.plc.Reading;
 import pearsort.plc.Tag;
 import pearsort.sim.plc.PlcProgram;
-import pearsort.sim.render.Variety;
-import pearsort.track.LaneGeometry;
+import pearsort.sim.plc.PlcServer;
 import pearsort.track.Look;
+import pearsort.track.Sync;
 
-/**
- * The real controller against the real simulated PLC, under a fake clock. Only the wire and the camera are stand-ins:
- * the camera reports a sound pear on every carrier, and remembers where the belt really was for each frame.
- */
+/** The real controller against the real simulated PLC, under a fake clock. Only the wire and the cameras are stand-ins. */
 final class FakeClockLine implements PlcProgram.Machine, LineObserver {
-    static final long TICK_NANOS = 5_000_000;
     static final int FALLBACK = 4;
-
-    private static final List<View> SIDES =
-            ExactViews.rolling(Fixtures.pear(Variety.WILLIAMS, 68, 1), 0, 72, 144, 216, 288);
-    private static final LaneGeometry GEOMETRY = new LaneGeometry(640, 256, 320, 192, 0, 2);
+    private static final long TICK_NANOS = 5_000_000;
+    private static final long RECONNECT_NANOS = 500_000_000;
+    private static final long FREE_FRAME_NANOS = 25_000_000;
+    
 
     final PlcProgram plc;
-    final Map<Long, CommandWord> ejected = new TreeMap<>();
-    final List<Alarm> alarms = new ArrayList<>();
-    final List<String> notes = new ArrayList<>();
-    /** Carriers that were packed on a word made from another carrier's pictures, or on none. */
+    final FakeWire wire;
+    final List<FakeCamera> cameras;
+    /** The last words that the PLC acted on, for each lane. */
+    final List<NavigableMap<Long, CommandWord>> ejected = new ArrayList<>();
+
+    final Set<Alarm> alarms = new HashSet<>();
+    final Set<String> notes = new LinkedHashSet<>();
+    /** Carriers that were packed on a word made from another carrier's pictures, in another epoch, or on none. */
     final List<Long> wronglyPacked = new ArrayList<>();
 
     double carriersASecond = 8;
-    boolean isLinkUp = true;
     boolean isPlcRunning = true;
-    int pulsesToMiss;
-    int spuriousFrames;
-    long detectionNanos = 20_000_000;
-    double writeLossShare;
-    long recordingFrames = Long.MAX_VALUE;
+    FakeWire.Rule brokenRule;
+    Diversion diversion;
     double position;
-    int echoes;
+    long carriers;
+    long packed;
+    long written;
+    long echoed;
+    long unconfirmed;
+    long unsorted;
 
-    private final LanePlan plan;
-    private final Random random;
-    private final Map<Long, Long> positionAtNanos = new HashMap<>();
-    private final Map<Long, Decision> decisions = new HashMap<>();
-    private final NavigableMap<Long, List<CameraEvent>> events = new TreeMap<>();
+    private final LineSettings settings;
+    private final List<Mounting> mountings;
+    /** By lane and carrier: the words that were made from that carrier's own pictures. */
+    private final List<NavigableMap<Long, CommandWord>> ownWords = new ArrayList<>();
+
     private Controller controller;
     private long nanos;
-    private int take;
-    private long frame;
+    private long connectNanos;
+    private double highWater;
 
-    FakeClockLine(long startPosition, int plcFramesPerCarrier, boolean isRecording, long seed) {
-        plan = new LanePlan(
-                1,
-                new Strip(new Box(0, 0, 640, 256), Travel.RIGHT, 0.625),
-                GEOMETRY,
-                Tag.Lane.of(1, 16),
-                12,
-                isRecording);
+    static CameraSettings on(FakeCamera camera, Sync sync, double offsetCarriers, Part part) {
+        return new CameraSettings(new Plug(camera), 0.625, Travel.RIGHT, null, 320, offsetCarriers, sync, part, "");
+    }
+
+    private record Plug(FakeCamera open) implements Source {}
+
+    static FakeClockLine ofOneLane(long startPosition, Sync sync, boolean isRecording, long seed) {
+        return new FakeClockLine(startPosition, 2, 12, seed, LaneSettings.of(on(new FakeCamera(isRecording, seed), sync, 0, Part.ALONE)));
+    }
+
+    FakeClockLine(long startPosition, int plcFramesPerCarrier, int latchCarrier, long seed, LaneSettings... lanes) {
+        settings = new LineSettings(null, ClassMap.NONE, Tta.OFF, 120, latchCarrier, PlcServer.settingsAt(0, 16), List.of(lanes), Config.defaultProgram().forOneSide());
+        mountings = Mounting.openAll(settings, camera -> {});
+        cameras = mountings.stream().map(mounting -> (FakeCamera) mounting.camera()).toList();
         position = (double) startPosition;
-        plc = new PlcProgram(new PlcProgram.Layout(1, 16, 12, plcFramesPerCarrier, FALLBACK), startPosition, 1, this);
-        random = new Random(seed);
+        highWater = position;
+        plc = new PlcProgram(new PlcProgram.Layout(lanes.length, 16, latchCarrier, plcFramesPerCarrier, FALLBACK), startPosition, 1, this);
+        wire = new FakeWire(plc, seed);
+        for (int i = 0; i < lanes.length; i++) {
+            ejected.add(new TreeMap<>());
+            ownWords.add(new TreeMap<>());
+        }
         restartDaemon();
     }
 
-    void restartDaemon() {
-        controller = new Controller(List.of(plan), Config.defaultProgram(), this);
-        events.clear();
-        take = 0;
+    FakeCamera camera() {
+        return cameras.get(0);
     }
 
-    long state() {
-        return plc.get(plan.tags().state());
+    void restartDaemon() {
+        controller = new Controller(settings, mountings, () -> new Orders(settings.program(), 0, "", diversion), this);
+        cameras.forEach(FakeCamera::forgetDaemon);
+        wire.dropSession();
+    }
+
+    
+
+    long state(int lane) {
+        return plc.get(Tag.Lane.of(lane, 0).state());
     }
 
     void run(double seconds) {
         for (long end = nanos + (long) (seconds * 1e9); nanos < end; nanos += TICK_NANOS) {
             position += carriersASecond * 256 * TICK_NANOS / 1e9;
             if (isPlcRunning) {
-                plc.scan((long) position, nanos);
+                scan();
             }
+            for (int i = 0; nanos % FREE_FRAME_NANOS == 0 && i < cameras.size(); i++) {
+                if (!mountings.get(i).sync().isTriggered()) {
+                    cameras.get(i).expose(position / 256, nanos);
+                }
+            }
+            wire.tick(nanos);
             if (nanos % (3 * TICK_NANOS) == 0) {
                 cycle();
             }
         }
     }
 
+    private void scan() {
+        long latching = (long) position / 256 - settings.latchCarrier();
+        if (brokenRule != null && (long) position / 256 > (long) highWater / 256) {
+            wire.waive(brokenRule, Tag.Lane.of(1, 16).command(latching), latching);
+        }
+        highWater = Math.max(highWater, position);
+        plc.scan((long) position, nanos);
+    }
+
     private void cycle() {
-        LaneController lane = controller.lanes().get(0);
-        if (!isLinkUp) {
-            controller.linkLost("cut");
+        for (int i = 0; i < cameras.size(); i++) {
+            cameras.get(i).serve(mountings.get(i), controller.eyes().get(i), nanos);
+        }
+        if (nanos < connectNanos) {
             return;
         }
-        Reading reading = new Reading(
-                controller.tagsToRead().stream().collect(Collectors.toMap(tag -> tag, plc::get)),
-                nanos + 1000,
-                nanos + 2000);
-        Map<Long, List<CameraEvent>> due = events.headMap(nanos + 1000, true);
-        due.values().forEach(list -> list.forEach(lane::accept));
-        due.clear();
-        Controller.Output output = controller.step(reading);
-        output.decisions().forEach(decision -> decisions.put(decision.carrier() & 0xffffff, decision));
-        Map<Boolean, List<Tag>> isLost = output.writes().keySet().stream()
-                .collect(Collectors.partitioningBy(tag -> random.nextDouble() < writeLossShare));
-        isLost.get(false).forEach(tag -> plc.set(tag, output.writes().get(tag)));
-        if (!isLost.get(true).isEmpty()) {
-            controller.linkLost("refused");
-        }
-        if (lane.cameraOrder().take() > take) {
-            take = lane.cameraOrder().take();
-            frame = 0;
-            post(0, new CameraEvent.Drained(take));
+        if (!wire.isUp || !wire.write(controller, step(), nanos)) {
+            controller.linkLost("Lost.");
+            wire.dropSession();
+            connectNanos = nanos + RECONNECT_NANOS;
         }
     }
 
-    private void post(long delayNanos, CameraEvent event) {
-        events.computeIfAbsent(nanos + delayNanos, at -> new ArrayList<>()).add(event);
+    private Controller.Output step() {
+        Controller.Output output = controller.step(wire.read(controller.tagsToRead(), nanos));
+        for (Decision decision : output.decisions()) {
+            // The daemon's carrier numbers start from the wrapped Position at each connect.
+            long carrier = decision.carrier() + (Math.round((position / 256 - decision.carrier()) / (1 << 24)) << 24);
+            if (!decision.word().reject() && decision.looks().stream().allMatch(look -> shows(carrier, look, decision.lane()))) {
+                ownWords.get(decision.lane() - 1).put(carrier, decision.word());
+            }
+        }
+        return output;
+    }
+
+    private boolean shows(long carrier, Look<View> look, int lane) {
+        CameraSettings camera = settings.lanes().get(lane - 1).cameras().get(look.sight().camera() - 1);
+        double truly = ((FakeCamera) camera.source().open()).truePositionOf(look.sight());
+        return look.view() == null || Math.round(truly - camera.offsetCarriers() - (look.centreX() - 320) / 192 - look.offset()) == carrier;
     }
 
     @Override
     public void triggerCamera(int lane, long truePosition, long ignored) {
-        if (pulsesToMiss > 0) {
-            pulsesToMiss--;
-            return;
+        for (int i = 0; i < cameras.size(); i++) {
+            Mounting mounting = mountings.get(i);
+            if (mounting.sync().isTriggered() && mounting.outlooks().get(0).lane() == lane) {
+                cameras.get(i).expose(truePosition / 256.0, nanos);
+            }
         }
-        for (; spuriousFrames > 0; spuriousFrames--) {
-            expose(truePosition);
-        }
-        expose(truePosition);
-    }
-
-    private void expose(long truePosition) {
-        if (frame >= recordingFrames) {
-            post(0, new CameraEvent.Ended(take, frame));
-            return;
-        }
-        long number = frame++;
-        long exposed = nanos + positionAtNanos.size() % 900;
-        positionAtNanos.put(exposed, truePosition);
-        View side = SIDES.get((int) (number % SIDES.size()));
-        View view = new View(
-                number,
-                side.outline(),
-                side.diameterMm(),
-                side.lengthMm(),
-                side.volumeMm3(),
-                side.bend(),
-                side.stemAngleDeg(),
-                side.stemMm(),
-                List.of(),
-                side.skin());
-        List<Look<View>> looks = GEOMETRY.carriersIn(number)
-                .mapToObj(carrier ->
-                        new Look<>(carrier, number, exposed, GEOMETRY.centreX(carrier, number), 1, false, view))
-                .toList();
-        post(0, new CameraEvent.Exposed(take, number, exposed));
-        post(detectionNanos + random.nextInt(80_000_000), new CameraEvent.Seen(take, number, looks, false));
     }
 
     @Override
     public void eject(int lane, long carrier, CommandWord word) {
-        assertThat(ejected.put(carrier, word)).isNull();
-        Decision decision = decisions.remove(carrier & 0xffffff);
-        boolean isOwn = decision != null
-                && decision.word().equals(word)
-                && decision.looks().stream()
-                        .allMatch(look -> Math.abs(positionAtNanos.get(look.frameNanos()) / 256.0
-                                        - (look.centreX() - 320) / 192
-                                        - carrier)
-                                < 0.1);
-        if (word.outlet() != FALLBACK && !isOwn) {
-            wronglyPacked.add(carrier);
+        NavigableMap<Long, CommandWord> history = ejected.get(lane - 1);
+        assertThat(history.put(carrier, word)).isNull();
+        CommandWord own = ownWords.get(lane - 1).remove(carrier);
+        carriers++;
+        if (!word.reject()) {
+            packed++;
+            if (!word.equals(own)) {
+                wronglyPacked.add(carrier);
+            }
+        }
+        if (history.size() > 2000) {
+            history.pollFirstEntry();
         }
     }
 
-    /** The share of the carriers that are packed among those that pass the datum in the next seconds. */
-    double sharePacked(double seconds) {
-        long first = (long) position / 256 + 1;
+    /** For each lane, the share that is packed of the carriers that pass the datum in the next seconds. */
+    List<Double> sharesPacked(double seconds) {
+        long first = (long) highWater / 256 + 1;
         run(seconds);
         long last = (long) position / 256;
         run(20 / carriersASecond);
-        return LongStream.rangeClosed(first, last)
-                        .filter(carrier -> ejected.get(carrier).outlet() != FALLBACK)
-                        .count()
-                / (last - first + 1.0);
+        return ejected.stream()
+                .map(words -> words.subMap(first, true, last, true).values().stream().filter(word -> !word.reject()).count() / (last - first + 1.0))
+                .toList();
+    }
+
+    double sharePacked(double seconds) {
+        return sharesPacked(seconds).get(0);
+    }
+
+    /** Lane 1's words for these carriers. */
+    Collection<CommandWord> words(long from, long below) {
+        Collection<CommandWord> words = ejected.get(0).subMap(from, below).values();
+        assertThat(words).hasSize((int) (below - from));
+        return words;
     }
 
     @Override
-    public void echoed(int lane, CommandWord word) {
-        echoes++;
+    public void written(Decision decision, long at) {
+        written++;
+    }
+
+    @Override
+    public void echoed(Decision decision, CommandWord echo) {
+        echoed++;
+    }
+
+    @Override
+    public void unconfirmed(Decision decision) {
+        unconfirmed++;
+    }
+
+    @Override
+    public void unsorted(int lane, long count) {
+        unsorted += count;
     }
 
     @Override

@@ -15,12 +15,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.Fixtures;
 import pearsort.Turntable;
-import pearsort.camera.Frame;
 import pearsort.camera.Strip;
 import pearsort.camera.Travel;
 import pearsort.config.Config;
-import pearsort.detect.Detection;
 import pearsort.detect.DetectorPool;
+import pearsort.detect.Pass;
 import pearsort.detect.Tta;
 import pearsort.grade.Program;
 import pearsort.grade.Reason;
@@ -28,7 +27,6 @@ import pearsort.grade.Verdict;
 import pearsort.measure.View;
 import pearsort.picture.DefectKind;
 import pearsort.picture.Picture;
-import pearsort.plc.Tag;
 import pearsort.sim.Crop;
 import pearsort.sim.render.Belt;
 import pearsort.sim.render.Blemish;
@@ -39,6 +37,8 @@ import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
 import pearsort.track.CarrierLedger;
 import pearsort.track.LaneGeometry;
+import pearsort.track.Placing;
+import pearsort.track.Sight;
 
 /** Fruit pass the camera and get their verdict, through the shipped model and everything up to the word. */
 class GradingPassTest {
@@ -48,13 +48,12 @@ class GradingPassTest {
     private static Judge.Ruling pass(Travel travel, IntFunction<Picture> frames) {
         Strip strip = new Strip(frames.apply(0).bounds(), travel, 0.625);
         LaneGeometry geometry = new LaneGeometry(640, 256, 320, 192, 0, 2);
-        LanePlan plan = new LanePlan(1, strip, geometry, Tag.Lane.of(1, 16), 12, true);
-        CarrierLedger<View> ledger = new CarrierLedger<>(geometry, 1);
+        CarrierLedger<View> ledger = new CarrierLedger<>(geometry, 5, 1, 0);
         for (int number = 0; number < 5; number++) {
             Picture picture = strip.cut(frames.apply(number));
-            List<Detection> found =
-                    Fixtures.detector().detect(picture, 640, Tta.AUTO.passes(number), DetectorPool.LEAST_SCORE);
-            ledger.settle(number, plan.looks(new Frame(number, 0, picture), picture, found));
+            List<Pass> passes = Tta.AUTO.passes(number);
+            Sight sight = new Sight(1, 0, number, picture, passes, DetectorPool.onStrip(Fixtures.detector(), picture, passes));
+            ledger.settle(new Placing(number / 2.0, 0, true), Viewpoint.measure(sight, strip.mmPerPixel()));
         }
         return Judge.rule(ledger.takeNext(), PROGRAM);
     }

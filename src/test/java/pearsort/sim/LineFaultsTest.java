@@ -14,8 +14,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.config.Config;
 import pearsort.detect.Tta;
 import pearsort.line.CameraSettings;
+import pearsort.line.LaneSettings;
 import pearsort.line.Line;
 import pearsort.line.LineSettings;
+import pearsort.line.Part;
 import pearsort.sim.render.Variety;
 
 /** The whole line in real time over real OPC UA, at a gentle rate, with each part killed in turn. */
@@ -71,19 +73,10 @@ class LineFaultsTest {
     @Test
     void aTieThatIsOneCarrierOffShowsInTheScore() {
         LineSettings right = packhouse.lineSettings(null, Tta.AUTO);
-        CameraSettings camera = right.lanes().get(0);
-        CameraSettings shifted = new CameraSettings(
-                camera.source(),
-                camera.mmPerPixel(),
-                camera.travel(),
-                null,
-                camera.datumPixel(),
-                1,
-                camera.framesPerCarrier(),
-                "");
+        CameraSettings camera = right.lanes().get(0).cameras().get(0);
+        LaneSettings shifted = LaneSettings.of(new CameraSettings(camera.source(), camera.mmPerPixel(), camera.travel(), null, camera.datumPixel(), 1, camera.sync(), Part.ALONE, ""));
         startLine(new LineSettings(
-                null,
-                right.tta(),
+                null, right.classes(), right.tta(),
                 right.carrierPitchMm(),
                 right.latchCarrier(),
                 right.plc(),

@@ -1,10 +1,12 @@
 package pearsort.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -13,10 +15,10 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import pearsort.detect.Detection;
 import pearsort.picture.Box;
+import pearsort.picture.Picture;
 
 class TrackingTest {
     private static final LaneGeometry LANE = new LaneGeometry(640, 256, 320, 192, 0, 2);
-    private static final long MS = 1_000_000;
 
     private static Detection found(String name, double centreX, double centreY, double width, double height) {
         return new Detection(name, 0.9, Box.around(centreX, centreY, width, height), Map.of());
@@ -24,16 +26,16 @@ class TrackingTest {
 
     /** What carrier 5 is taken to hold, given fruit at these offsets from its centre in every frame. */
     private static Passage.Load load(double width, double... offsets) {
-        CarrierLedger<Object> ledger = new CarrierLedger<>(LANE, 5);
-        for (long frame = 12; frame >= 0; frame--) {
-            double centre = LANE.centreX(5, frame);
+        CarrierLedger<Object> ledger = new CarrierLedger<>(LANE, 5, 5, 0);
+        for (long frame = 0; frame <= 12; frame++) {
+            double centre = LANE.centreX(5, frame / 2.0);
             List<Detection> fruit = Arrays.stream(offsets)
                     .mapToObj(offset -> found("pear", centre + offset, 128, width, 140))
                     .map(pear -> pear.at(pear.box().intersect(new Box(0, 0, 640, 256))))
                     .filter(pear -> pear.box().area() > 0)
                     .toList();
             assertThat(ledger.isNextComplete()).isFalse();
-            ledger.settle(frame, Look.allIn(frame, 0, SeenFruit.group(fruit), LANE, seen -> seen));
+            ledger.settle(new Placing(frame / 2.0, (frame + 1) / 2.0, true), Sighting.of(new Sight(1, 0, (double) frame, Picture.black(640, 256), List.of(), fruit), seen -> seen));
         }
         assertThat(ledger.isNextComplete()).isTrue();
         return ledger.takeNext().load();
@@ -75,44 +77,27 @@ class TrackingTest {
             @ForAll @DoubleRange(min = -5, max = 5) double offset,
             @ForAll @IntRange(min = 1, max = 7) int perCarrier) {
         LaneGeometry lane = new LaneGeometry(width, 256, datumShare * width, 192, offset, perCarrier);
-        long[] frames = LongStream.range(0, 400)
-                .filter(frame -> lane.carriersIn(frame).anyMatch(carrier -> carrier == 20))
+        long far = 1L << 24;
+        double[] positions = LongStream.range(-100, 100)
+                .mapToDouble(frame -> far + frame / (double) perCarrier)
+                .filter(position -> lane.carriersAt(position).anyMatch(carrier -> carrier == far))
                 .toArray();
-        assertThat(frames)
-                .hasSize(lane.looksAtEachCarrier())
-                .startsWith(lane.firstFrame(20))
-                .endsWith(lane.lastFrame(20));
-        assertThat(Arrays.stream(frames).mapToDouble(frame -> lane.centreX(20, frame)))
-                .allMatch(x -> x >= 0 && x <= width);
+        assertThat(positions).hasSize(lane.placesInView());
+        assertThat(positions[positions.length - 1] - far).isCloseTo(lane.lastPlace(), within(1e-6));
+        assertThat(Arrays.stream(positions).map(position -> lane.centreX(far, position))).allMatch(x -> x >= -0.01 && x <= width + 0.01);
     }
 
     @Test
-    void aFrameIsProvenOnlyByCountsReadBeforeAndAfterIt() {
-        TriggerTie tie = new TriggerTie(false);
-        tie.counted(80 * MS, 81 * MS, 0);
-        tie.exposed(0, 100 * MS);
-        tie.counted(95 * MS, 101 * MS, 1);
-        assertThat(tie.isProven(0)).isFalse();
-        tie.counted(110 * MS, 111 * MS, 1);
-        assertThat(tie.isProven(0)).isTrue();
-        assertThat(tie.doubt()).isEmpty();
-    }
-
-    @Test
-    void aMissedPulseIsFoundAndNothingAfterItIsProven() {
-        TriggerTie tie = new TriggerTie(false);
-        tie.counted(110 * MS, 111 * MS, 1);
-        tie.exposed(0, 160 * MS);
-        tie.counted(170 * MS, 171 * MS, 2);
-        assertThat(tie.isProven(0)).isFalse();
-        assertThat(tie.doubt().orElseThrow()).contains("missed a pulse");
-    }
-
-    @Test
-    void aFrameWithoutAPulseIsFound() {
-        TriggerTie tie = new TriggerTie(false);
-        tie.exposed(0, 100 * MS);
-        tie.counted(500 * MS, 501 * MS, 0);
-        assertThat(tie.doubt().orElseThrow()).contains("more frames");
+    void fruitToOneSideInARowAreADriftAndScatteredOnesAreNot() {
+        Function<double[], Boolean> drifts = offsets -> {
+            Drift drift = new Drift();
+            return Arrays.stream(offsets)
+                    .mapToObj(offset -> new Passage<>(1, List.of(new Look<>(null, 0, 0, 1, offset, "view")), null))
+                    .map(drift::observe)
+                    .reduce(false, Boolean::logicalOr);
+        };
+        assertThat(drifts.apply(new double[] {0.2, 0.3, 0.25, 0.2, 0.3})).isTrue();
+        assertThat(drifts.apply(new double[] {0.5, -0.5, 0.5, -0.5, 0.5})).isTrue();
+        assertThat(drifts.apply(new double[] {0.2, 0.3, 0.05, 0.2, 0.3, 0.3, -0.3, -0.2, 0.3})).isFalse();
     }
 }

@@ -1,0 +1,12 @@
+package pearsort.line;
+
+/**
+ * What a camera adds to its lane's verdicts.
+ *
+ * @param leads whether the size, the colour and the stem's angle are this camera's; one camera of a lane leads
+ * @param isMirrored whether it looks from below or through a mirror, so that its angles run the other way
+ * @param seesOtherSkin whether it sees skin that the lane's earlier cameras do not, as after a flip
+ */
+public record Part(boolean leads, boolean isMirrored, boolean seesOtherSkin) {
+    public static final Part ALONE = new Part(true, false, false);
+}
