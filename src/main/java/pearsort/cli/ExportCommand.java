@@ -33,7 +33,7 @@ final class ExportCommand implements Runnable {
     @Option(names = "--out", paramLabel = "FILE", description = "The model to write (default: the checkpoint's name with .onnx).")
     private @Nullable Path out;
 
-    @Option(names = "--tune-on", paramLabel = "D", description = "Choose the thresholds and the zoom on this dataset's val split; repeat it for several.")
+    @Option(names = "--tune-on", paramLabel = "D", description = "Choose the thresholds and the size of fruit on this dataset's val split; repeat it for several.")
     private List<Path> tuneOn = new ArrayList<>();
 
     @Option(names = "--weights", paramLabel = "CKPT", description = "Also write the weights with that tuning as a checkpoint.")

@@ -12,14 +12,16 @@ public final class Detector {
     /** The line's own least scores assume a model whose thresholds are no lower than this. */
     private static final double LINE_THRESHOLD = 0.33;
 
-    /** Thumbnails are enlarged to this long side, as training enlarges them. */
-    private static final int LEAST_LONG_SIDE = 160;
+    /** A photograph in which no fruit shows is searched up to this long side. */
+    private static final int MOST_SEARCHED_SIDE = 2560;
 
-    /** A fruit smaller than this shows no stalk or blemish, and is itself easily missed. */
-    private static final double TINY_FRUIT_PIXELS = 56;
+    /** Fruit that have been found are enlarged no further than this long side, nor than this many times. */
+    private static final int MOST_ENLARGED_SIDE = 1600;
 
-    private static final int MOST_LONG_SIDE = 2560;
-    private static final double LEAST_GROWTH = 1.25;
+    private static final double MOST_ENLARGEMENT = 2;
+
+    /** A look that is less than this much closer shows nothing new. */
+    private static final double LEAST_GROWTH = 1.15;
 
     private final OnnxModel model;
     private final Tuning tuning;
@@ -46,7 +48,7 @@ public final class Detector {
 
     /** The long side at which a picture of unknown scale is first looked at. */
     public int longSideFor(Picture picture) {
-        return (int) Math.min(model.input().usualSide(), Math.max(LEAST_LONG_SIDE, tuning.zoom() * picture.bounds().longSide()));
+        return (int) Math.min(model.input().usualSide(), Math.max(model.input().leastSide(), picture.bounds().longSide()));
     }
 
     /**
@@ -70,28 +72,36 @@ public final class Detector {
         return new Detection(found.className(), score, found.box(), found.kinds());
     }
 
-    /** For a photograph of unknown scale: while a large one shows no fruit or only tiny ones, it is looked at closer. */
+    /** For a photograph of unknown scale: quick looks find its fruit, and then it is looked at with them at their best size. */
     public List<Detection> search(Picture photo, List<Pass> passes, double leastScore) {
-        double own = photo.bounds().longSide();
-        double least = Math.min(leastScore, tuning.thresholdOf(ClassList.PEAR));
-        boolean mayGrow = !model.input().isFixed() && classes().classes().contains(ClassList.PEAR);
-        int side = longSideFor(photo);
-        List<Detection> found = look(photo, side, passes, least);
-        int closest = (int) Math.min(own, MOST_LONG_SIDE);
-        while (mayGrow && LEAST_GROWTH * side < closest && largestFruit(found) * side / own < TINY_FRUIT_PIXELS) {
-            side = Math.min(closest, 2 * side);
-            List<Detection> closer = look(photo, side, passes, least);
-            found = largestFruit(closer) > 0 ? closer : found;
-        }
-        return found.stream().filter(detection -> detection.score() >= leastScore).toList();
+        boolean isFree = !model.input().isFixed() && classes().classes().contains(ClassList.PEAR);
+        return look(photo, isFree ? bestSide(photo) : longSideFor(photo), passes, leastScore);
     }
 
-    private double largestFruit(List<Detection> found) {
-        return found.stream()
-                .filter(detection -> detection.role() == Role.FRUIT && tuning.accepts(detection))
-                .mapToDouble(detection -> detection.box().longSide())
-                .max()
-                .orElse(0);
+    private int bestSide(Picture photo) {
+        double own = photo.bounds().longSide();
+        int closest = (int) Math.min(own, MOST_SEARCHED_SIDE);
+        int side = longSideFor(photo);
+        double fruit = usualFruit(photo, side);
+        while (fruit == 0 && LEAST_GROWTH * side < closest) {
+            side = Math.min(closest, 2 * side);
+            fruit = usualFruit(photo, side);
+        }
+        if (fruit == 0) {
+            return longSideFor(photo);
+        }
+        double wanted = Math.min(tuning.fruitPixels() * own / fruit, Math.min(MOST_ENLARGED_SIDE, MOST_ENLARGEMENT * own));
+        return wanted < LEAST_GROWTH * side ? side : (int) wanted;
+    }
+
+    /** The median size of the fruit that one pass finds, in the photograph's pixels; 0 if it finds none. */
+    private double usualFruit(Picture photo, int longSide) {
+        double[] sizes = look(photo, longSide, List.of(Pass.PLAIN), tuning.thresholdOf(ClassList.PEAR)).stream()
+                .filter(found -> found.role() == Role.FRUIT)
+                .mapToDouble(found -> Math.sqrt(found.box().area()))
+                .sorted()
+                .toArray();
+        return sizes.length == 0 ? 0 : sizes[sizes.length / 2];
     }
 
     /** At one size, or as near it as a model of fixed size allows. Boxes are in the picture's own pixels, best first. */

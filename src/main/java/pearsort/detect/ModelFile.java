@@ -21,6 +21,7 @@ import pearsort.support.InputException;
 final class ModelFile {
     private static final String MEND = "; name a YOLO detector's ONNX export, or a file that `pearsort export` wrote.";
     private static final int USUAL_SIDE = 640;
+    private static final int OUR_LEAST_SIDE = 160;
     private static final int USUAL_STRIDE = 32;
     private static final int MOST_SIDE = 4096;
     private static final int MOST_BATCH = 64;
@@ -91,12 +92,15 @@ final class ModelFile {
         }
         int trained = metadata("imgsz").valueStream().mapToInt(JsonNode::asInt).max().orElse(USUAL_SIDE);
         int fixed = Math.max(shape[2], shape[3]);
+        int usual = fixed > 0 ? fixed : Math.max(USUAL_STRIDE, Math.min(MOST_SIDE, trained));
         return new ModelInput(
                 type,
                 Math.max(1, shape[0]),
                 shape[2],
                 shape[3],
                 metadata("stride").asInt() == 2 * USUAL_STRIDE ? 2 * USUAL_STRIDE : USUAL_STRIDE,
-                fixed > 0 ? fixed : Math.max(USUAL_STRIDE, Math.min(MOST_SIDE, trained)));
+                // Other trainers stretch every picture to the model's size, so their models expect that.
+                isOurs() ? OUR_LEAST_SIDE : usual,
+                usual);
     }
 }

@@ -12,9 +12,10 @@ import pearsort.picture.Picture;
  *
  * @param height 0 if it is free, and so for {@code width}
  * @param stride free sizes are multiples of this
+ * @param leastSide smaller pictures are enlarged to this long side
  * @param usualSide the long side of the pictures that the model was made for
  */
-record ModelInput(DataType type, int batch, int height, int width, int stride, int usualSide) {
+record ModelInput(DataType type, int batch, int height, int width, int stride, int leastSide, int usualSide) {
     boolean isFixed() {
         return height > 0 || width > 0;
     }

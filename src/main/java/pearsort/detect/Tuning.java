@@ -11,14 +11,14 @@ import java.util.TreeMap;
  * How a model is best used, as found on pictures that it was not trained on. It travels in the model's metadata.
  *
  * @param thresholds the least score worth reporting, by class
- * @param zoom how many times a small photograph is enlarged, up to the model's usual size
+ * @param fruitPixels the size to which smaller fruit in a photograph are enlarged; 0 for none
  */
-public record Tuning(Map<String, Double> thresholds, double zoom) {
-    public static final Tuning NONE = new Tuning(Map.of(), 1);
+public record Tuning(Map<String, Double> thresholds, int fruitPixels) {
+    public static final Tuning NONE = new Tuning(Map.of(), 0);
 
     private static final double USUAL_THRESHOLD = 0.35;
     private static final String THRESHOLDS = "thresholds";
-    private static final String ZOOM = "zoom";
+    private static final String FRUIT_PIXELS = "fruit_pixels";
 
     public double thresholdOf(String className) {
         return thresholds.getOrDefault(className, USUAL_THRESHOLD);
@@ -33,7 +33,7 @@ public record Tuning(Map<String, Double> thresholds, double zoom) {
     }
 
     public Map<String, String> metadata() {
-        return new TreeMap<>(Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), ZOOM, String.valueOf(zoom)));
+        return new TreeMap<>(Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), FRUIT_PIXELS, String.valueOf(fruitPixels)));
     }
 
     /** @param own the model's names, and {@code renamed} what its class map makes of each */
@@ -46,7 +46,6 @@ public record Tuning(Map<String, Double> thresholds, double zoom) {
                 thresholds.merge(renamed.get(i), threshold, Math::min);
             }
         }
-        // Other trainers stretch every picture to the model's size, so their models expect that.
-        return new Tuning(thresholds, Math.max(1, file.metadata(ZOOM).asDouble(file.isOurs() ? 1 : Double.MAX_VALUE)));
+        return new Tuning(thresholds, file.metadata(FRUIT_PIXELS).asInt());
     }
 }

@@ -13,7 +13,7 @@ import pearsort.detect.Tuning;
 
 /** Finds how a model is best used, on pictures that it was not trained on. Each set has an equal say, whatever its size. */
 public final class Tuner {
-    private static final double[] ZOOMS = {1, 1.3, 1.6, 2};
+    private static final int[] FRUIT_PIXELS = {0, 140, 180, 220};
 
     /** A closer look costs time, so it must gain this much mAP. */
     private static final double LEAST_GAIN = 0.004;
@@ -30,15 +30,15 @@ public final class Tuner {
         List<String> classes = model.classes().classes();
         double best = -1;
         Tuning chosen = Tuning.NONE;
-        for (double zoom : ZOOMS) {
-            Detector detector = new Detector(model, new Tuning(Map.of(), zoom));
+        for (int fruitPixels : FRUIT_PIXELS) {
+            Detector detector = new Detector(model, new Tuning(Map.of(), fruitPixels));
             List<List<Scene>> scenes = sets.stream().map(set -> Scorer.scenes(set, detector, Tta.ALWAYS)).toList();
             double map50 = scenes.stream().mapToDouble(set -> Evaluation.of(set, classes).map50()).average().orElse(0);
             if (map50 < best + LEAST_GAIN) {
                 break;
             }
             best = map50;
-            chosen = new Tuning(thresholds(scenes, classes), zoom);
+            chosen = new Tuning(thresholds(scenes, classes), fruitPixels);
         }
         return chosen;
     }

@@ -9,7 +9,7 @@ import pearsort.dataset.Dataset;
 import pearsort.detect.ClassMap;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
-import pearsort.detect.Tta;
+import pearsort.detect.Pass;
 import pearsort.eval.Evaluation;
 import pearsort.eval.Scorer;
 import pearsort.eval.Tuner;
@@ -18,10 +18,11 @@ import pearsort.nets.Checkpoint;
 
 /** Judges checkpoints on pictures that they were not trained on, exported as they would ship. */
 public record HeldOut(List<Dataset> sets) {
-    /** Without TTA, to be quick. */
+    /** With one pass a picture, to be quick. */
     Map<String, Double> figures(Checkpoint checkpoint, Path file) {
         try (OnnxModel model = open(checkpoint, file)) {
-            List<Evaluation> all = sets.stream().map(set -> Evaluation.of(Scorer.scenes(set, new Detector(model), Tta.OFF), model.classes().classes())).toList();
+            Detector detector = new Detector(model);
+List<Evaluation> all = sets.stream().map(set -> Evaluation.of(Scorer.scenes(set, (picture, seed) -> detector.look(picture, detector.longSideFor(picture), List.of(Pass.PLAIN), Scorer.LEAST_SCORE)), model.classes().classes())).toList();
             return new TreeMap<>(Map.of("mAP50", mean(all, Evaluation::map50), "mAP50-95", mean(all, Evaluation::map50To95)));
         }
     }
@@ -30,7 +31,7 @@ public record HeldOut(List<Dataset> sets) {
         return all.stream().mapToDouble(figure).filter(value -> value >= 0).average().orElse(0);
     }
 
-    /** The checkpoint with the thresholds and the zoom that suit these pictures; as it is, if there are none. */
+    /** The checkpoint with the thresholds and the size of fruit that suit these pictures; as it is, if there are none. */
     public Checkpoint tuned(Checkpoint checkpoint, Path file) {
         if (sets.isEmpty()) {
             return checkpoint;
