@@ -16,10 +16,15 @@ public record Correction(@Nullable Lens lens, double red, double blue) {
     }
 
     /** A source whose pictures are corrected. */
-    public record Corrected(Source raw, Correction correction) implements Source {
+    public record Corrected(@Override Source raw, Correction correction) implements Source {
         @Override
         public Camera open() {
             return new CorrectedCamera(raw.open(), correction);
+        }
+
+        @Override
+        public Source runningFree() {
+            return new Corrected(raw.runningFree(), correction);
         }
     }
 }

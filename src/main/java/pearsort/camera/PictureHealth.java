@@ -9,7 +9,7 @@ import pearsort.picture.Picture;
  * the middle rows count, where the fruit's bodies pass, so rails at the sides do not matter.
  */
 public final class PictureHealth {
-    private final Exposure exposure;
+    private final Brightness brightness;
     private final Freeze freeze;
     private final Fouling fouling;
     private final double mmPerPixel;
@@ -19,7 +19,7 @@ public final class PictureHealth {
     public PictureHealth(double mmPerPixel, double carrierPitchMm) {
         this.mmPerPixel = mmPerPixel;
         double pitchCells = carrierPitchMm / mmPerPixel / Cells.SIDE;
-        exposure = new Exposure(pitchCells);
+        brightness = new Brightness(pitchCells);
         freeze = new Freeze();
         fouling = new Fouling(pitchCells);
     }
@@ -34,14 +34,14 @@ public final class PictureHealth {
         Cells cells = Cells.of(strip);
         Levels levels = Levels.of(strip);
         boolean isFrozen = freeze.isFrozen(cells, movedCells);
-        Optional<Flaw> flaw = exposure.flawOf(levels)
+        Optional<Flaw> flaw = brightness.flawOf(levels)
                 .or(() -> isFrozen ? Optional.of(Flaw.FROZEN) : Optional.empty())
                 .or(() -> Sharpness.of(strip).isBlurred() ? Optional.of(Flaw.BLURRED) : Optional.empty());
         if (flaw.isPresent()) {
             fouling.skip();
 return flaw;
         }
-        exposure.learn(levels, movedCells);
+        brightness.learn(levels, movedCells);
         return fouling.isFouled(cells, movedCells) ? Optional.of(Flaw.FOULED) : Optional.empty();
     }
 
@@ -51,6 +51,6 @@ return flaw;
      * call it.
      */
     public static Optional<Flaw> checkFruit(Picture strip, Box fruit) {
-        return Exposure.flawOfFruit(Levels.ofMiddle(strip, fruit));
+        return Brightness.flawOfFruit(Levels.ofMiddle(strip, fruit));
     }
 }

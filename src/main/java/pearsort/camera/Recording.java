@@ -17,6 +17,11 @@ public final class Recording implements Camera {
         public Camera open() {
             return new Recording(path, loops);
         }
+
+        @Override
+        public Source runningFree() {
+            return new Settings(path, true);
+        }
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(Recording.class);

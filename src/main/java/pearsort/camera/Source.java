@@ -6,4 +6,14 @@ import pearsort.support.InputException;
 public interface Source {
     /** @throws InputException if it can never work as it is configured */
     Camera open();
+
+    /** The same camera sending pictures without the PLC's pulses, for setting it up. */
+    default Source runningFree() {
+        return this;
+    }
+
+    /** The same camera without lens correction and white balance. */
+    default Source raw() {
+        return this;
+    }
 }

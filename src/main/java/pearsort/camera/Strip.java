@@ -47,6 +47,11 @@ public final class Strip {
                 };
     }
 
+    /** The camera's column or row of a place in the strip: the inverse of {@link #xOf}. */
+    public double cameraPixelOf(double x) {
+        return (x - xOf(0)) / (xOf(1) - xOf(0));
+    }
+
     public int width() {
         return scaled(travel.quarterTurns % 2 == 0 ? region.width() : region.height());
     }

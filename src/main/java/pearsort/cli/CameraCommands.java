@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The commands that set up a camera. */
 final class CameraCommands {
-    static final List<Class<?>> ALL = List.of();
+    static final List<Class<?>> ALL = List.of(ViewCommand.class, CalibrateCommand.class);
 
     private CameraCommands() {}
 }

@@ -12,8 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.bytedeco.ffmpeg.global.avcodec;
 import org.bytedeco.ffmpeg.global.avutil;
 import org.bytedeco.javacv.FFmpegFrameRecorder;
@@ -63,6 +65,19 @@ public final class RtspServer implements AutoCloseable {
 
     /** @param scene the picture at a time on {@link System#nanoTime} that has just passed */
     public void publish(int width, int height, int rate, int framesAKey, LongFunction<Picture> scene) throws IOException {
+        AtomicLong due = new AtomicLong();
+        relay(width, height, rate, framesAKey, () -> {
+            due.compareAndSet(0, System.nanoTime());
+            long nanos = due.getAndAdd(1_000_000_000L / rate);
+            while (nanos - System.nanoTime() > 0) {
+                LockSupport.parkNanos(nanos - System.nanoTime());
+            }
+            return scene.apply(nanos);
+        });
+    }
+
+    /** @param camera waits for its next picture, and keeps to the rate */
+    public void relay(int width, int height, int rate, int framesAKey, Supplier<Picture> camera) throws IOException {
         avutil.av_log_set_level(avutil.AV_LOG_QUIET);
         FFmpegFrameRecorder recorder = new FFmpegFrameRecorder(url(port), width, height);
         recorder.setFormat("rtsp");
@@ -76,14 +91,9 @@ public final class RtspServer implements AutoCloseable {
         recorder.start();
         encoder.execute(() -> {
             ByteBuffer pixels = ByteBuffer.allocateDirect(3 * width * height);
-            long start = System.nanoTime();
             try (recorder) {
-                for (long frame = 0; !encoder.isShutdown(); frame++) {
-                    long nanos = start + frame * 1_000_000_000L / rate;
-                    while (nanos - System.nanoTime() > 0) {
-                        LockSupport.parkNanos(nanos - System.nanoTime());
-                    }
-                    pixels.put(0, scene.apply(nanos).bgr());
+                while (!encoder.isShutdown()) {
+                    pixels.put(0, camera.get().bgr());
                     recorder.recordImage(width, height, 8, 3, width * 3, avutil.AV_PIX_FMT_BGR24, pixels);
                 }
             } catch (IOException e) {

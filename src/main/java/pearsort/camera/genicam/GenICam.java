@@ -26,12 +26,19 @@ public record GenICam(
         @Nullable Double frameRate,
         List<Feature> features)
         implements Source {
+private static final double SETUP_RATE = 15;
+
     /** @param value without quotation marks; a command ignores it */
     public record Feature(String name, String value) {}
 
     @Override
     public Camera open() {
         return open(Aravis.LIBRARY);
+    }
+
+    @Override
+    public Source runningFree() {
+        return isTriggered ? new GenICam(device, false, null, pixelFormat, region, exposureUs, gain, SETUP_RATE, features) : this;
     }
 
     Camera open(String library) {

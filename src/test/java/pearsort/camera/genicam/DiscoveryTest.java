@@ -2,9 +2,8 @@ package pearsort.camera.genicam;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.util.List;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -12,6 +11,7 @@ import pearsort.Needs;
 import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
 import pearsort.camera.Cameras;
+import pearsort.camera.OwnProcess;
 import pearsort.camera.SimulatedGigE;
 
 /** Discovery broadcasts, so it runs in a network namespace that has only loopback. */
@@ -24,21 +24,7 @@ class DiscoveryTest {
         Assumptions.assumeTrue(
                 new ProcessBuilder(unshare, "-rn", "sh", "-c", up).start().waitFor() == 0,
                 "This machine gives no network namespace");
-        Path said = folder.resolve("said");
-        Process child = new ProcessBuilder(
-                        unshare, "-rn", "sh", "-c", up + " && exec \"$@\"", "sh",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Dai.djl.offline=true", "-cp", System.getProperty("java.class.path"),
-                        Inside.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(said.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(90, TimeUnit.SECONDS)).isTrue();
-        } finally {
-            child.destroyForcibly();
-        }
-        assertThat(Files.readString(said)).contains("width 512", "no camera has this serial number", "Aravis-Fake-PEAR01");
+assertThat(OwnProcess.run(folder, List.of(unshare, "-rn", "sh", "-c", up + " && exec \"$@\"", "sh"), Inside.class)).contains("width 512", "no camera has this serial number", "Aravis-Fake-PEAR01");
     }
 
     static final class Inside {

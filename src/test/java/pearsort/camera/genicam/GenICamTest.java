@@ -187,6 +187,28 @@ class GenICamTest {
     }
 
     @Test
+    void camerasThatNeverAnswerDoNotHoldUpOneThatDoes() throws IOException {
+        AtomicBoolean isOver = new AtomicBoolean();
+        DatagramSocket silent = new DatagramSocket(new InetSocketAddress("127.0.0.2", 3956));
+        ExecutorService threads = Executors.newCachedThreadPool(Threads.named("dead-camera"));
+        IntStream.range(0, 50).forEach(i -> threads.execute(() -> {
+            try (Camera dead = Cameras.source(true, "source: 'genicam:127.0.0.2'").open()) {
+                while (!isOver.get()) {
+                    assertThatThrownBy(dead::restart).isInstanceOf(CameraException.class);
+                }
+            }
+        }));
+        // Behind fifty others in a queue, its turn would not come in time.
+        try (silent; Camera camera = Cameras.started(Cameras.source(false, SMALL))) {
+            assertThat(Cameras.nextWhole(camera).picture().width()).isEqualTo(64);
+        } finally {
+            isOver.set(true);
+            threads.shutdown();
+            Threads.awaitEnd(threads);
+        }
+    }
+
+    @Test
     void withoutAravisOnlyOpeningFailsAndSaysWhatToInstall() {
         GenICam source = (GenICam) Cameras.source(true, SMALL);
         assertThatThrownBy(() -> source.open("libaravis-absent.so.0"))

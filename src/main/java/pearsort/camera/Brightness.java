@@ -9,7 +9,7 @@ import java.util.function.ToIntFunction;
  * Tells bad light from a dark or a white belt. It remembers the brightest that the lane has been while it ran well, and
  * never lowers that, so a lamp that fades over weeks is not learned as normal.
  */
-final class Exposure {
+final class Brightness {
     private static final int BLACK = 12;
     private static final double DIMMED = 0.55;
     /** A picture with parts this bright is not dark, whatever it was before. */
@@ -29,7 +29,7 @@ private double low;
     private double firstMedian = Double.NaN;
     private double median = Double.NaN;
 
-    Exposure(double pitchCells) {
+    Brightness(double pitchCells) {
         lessonCells = PITCHES_A_LESSON * pitchCells;
     }
 
