@@ -1,10 +1,5 @@
 <configuration>
-  <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
-    <target>System.err</target>
-    <encoder>
-      <pattern>%d{HH:mm:ss.SSS} %-5level %msg%n</pattern>
-    </encoder>
-  </appender>
+  <appender name="stderr" class="pearsort.support.ConsoleLog"/>
   <!-- A reader that stalls must not stall the line: when this queue is full, messages are dropped. -->
   <appender name="queue" class="ch.qos.logback.classic.AsyncAppender">
     <neverBlock>true</neverBlock>

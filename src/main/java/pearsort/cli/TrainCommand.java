@@ -15,6 +15,7 @@ import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
 import pearsort.picture.ClassList;
 import pearsort.picture.Label;
+import pearsort.support.Engines;
 import pearsort.support.InputException;
 import pearsort.synth.Material;
 import pearsort.synth.SceneSet;
@@ -101,6 +102,7 @@ final class TrainCommand implements Runnable {
 
     @Override
     public void run() {
+        Engines.requirePyTorch();
         Trainer.Outcome outcome = (resume ? saved() : fresh()).run(out);
         output.result(outcome, () -> "Wrote " + outcome.model() + " and " + outcome.weights() + ", from step " + outcome.bestStep() + " of " + outcome.steps() + ".");
     }

@@ -1,5 +1,6 @@
 package pearsort.detect;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -10,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
+import pearsort.support.Vitals;
 
 /** Runs every lane's strips, one inference to a core. Under overload it gives up TTA first, then whole frames. */
 public final class DetectorPool implements AutoCloseable {
@@ -19,6 +21,7 @@ public final class DetectorPool implements AutoCloseable {
     /** Past this wait, a request gets one pass. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
+    private static final Duration LONGEST_INFERENCE = Duration.ofSeconds(15);
     private static final int WAITING_A_STRIP = 12;
 
     /** Whoever asks gets exactly one of these calls, mostly on a pool thread. */
@@ -38,10 +41,12 @@ public final class DetectorPool implements AutoCloseable {
     private final java.util.concurrent.locks.ReadWriteLock swap = new java.util.concurrent.locks.ReentrantReadWriteLock();
 
     private final Set<Shape> warmed = ConcurrentHashMap.newKeySet();
+    private final Vitals vitals;
     private Detector detector;
     private final ThreadPoolExecutor workers;
 
-    public DetectorPool(Detector detector, int strips) {
+    public DetectorPool(Detector detector, int strips, Vitals vitals) {
+ this.vitals = vitals;
         this.detector = detector;
         int cores = Runtime.getRuntime().availableProcessors();
         workers = new ThreadPoolExecutor(
@@ -57,7 +62,8 @@ public final class DetectorPool implements AutoCloseable {
     public void submit(Picture strip, List<Pass> passes, BooleanSupplier isWanted, Answer answer) {
         long submitted = System.nanoTime();
         try {
-            workers.execute(() -> {
+            workers.execute(() -> vitals.run(() -> {
+ vitals.begin(LONGEST_INFERENCE);
                 if (!isWanted.getAsBoolean()) {
                     answer.dropped();
                     return;
@@ -68,8 +74,8 @@ public final class DetectorPool implements AutoCloseable {
  answer.found(detect(strip, run), run);
                 } catch (RuntimeException e) {
                     answer.failed(e);
-                }
-            });
+ }
+ }));
         } catch (RejectedExecutionException full) {
             answer.dropped();
         }

@@ -1,5 +1,6 @@
 package pearsort.line;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import pearsort.detect.Tta;
 import pearsort.measure.View;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
+import pearsort.support.Vitals;
 import pearsort.track.Exposure;
 import pearsort.track.Motion;
 import pearsort.track.Shutter;
@@ -31,12 +33,17 @@ import pearsort.track.Sighting;
 import pearsort.track.Sync;
 
 /** A camera's thread: takes frames, has the pool look at each lane's strip, and posts what was seen for the controller. */
-final class CameraFeed implements AutoCloseable {
+final class CameraFeed {
+    private static final long STOP_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
     private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** A camera that does not answer gives up well within this. */
+    private static final Duration LONGEST_STEP = Duration.ofSeconds(30);
 
     private final Mounting mounting;
     private final DetectorPool pool;
     private final Tta tta;
+    private final Vitals vitals;
     private final LineObserver observer;
     /** Bounded by the camera's rate for one cycle, or for one failed call to the PLC, after which the camera rests. */
     private final Queue<CameraEvent> events = new ConcurrentLinkedQueue<>();
@@ -47,7 +54,8 @@ final class CameraFeed implements AutoCloseable {
     private final ExecutorService thread;
     private volatile CameraOrder order = CameraOrder.REST;
 
-    CameraFeed(Mounting mounting, DetectorPool pool, Tta tta, LineObserver observer) {
+    CameraFeed(Mounting mounting, DetectorPool pool, Tta tta, LineObserver observer, Vitals vitals) {
+ this.vitals = vitals;
         this.mounting = mounting;
         this.pool = pool;
         this.tta = tta;
@@ -57,7 +65,7 @@ final class CameraFeed implements AutoCloseable {
     }
 
     void start() {
-        thread.execute(this::run);
+        thread.execute(() -> vitals.run(this::run));
     }
 
     void order(CameraOrder newOrder) {
@@ -73,7 +81,8 @@ final class CameraFeed implements AutoCloseable {
     private void run() {
         int lastTake = 0;
         while (!Thread.currentThread().isInterrupted()) {
-            int take = order.take();
+            vitals.begin(LONGEST_STEP);
+ int take = order.take();
             if (take > lastTake) {
                 lastTake = take;
                 try {
@@ -95,6 +104,7 @@ final class CameraFeed implements AutoCloseable {
         Shutter shutter = new Shutter(sync);
         long taken = 0;
         for (CameraOrder now = order; now.take() == take && !Thread.currentThread().isInterrupted(); now = order) {
+            vitals.begin(LONGEST_STEP);
             // Until the lane is armed, a triggered camera keeps its frames and a free-running one drops them.
             Motion motion = now.motion();
             Optional<Frame> frame = motion == null && sync.isTriggered() ? Optional.empty() : camera.poll(now.pulses());
@@ -186,9 +196,11 @@ final class CameraFeed implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        thread.shutdownNow();
-        Threads.awaitEnd(thread);
+    /** Stops them all at once. Returns the cameras that are still in a call, and so must not be closed. */
+    static List<Camera> stop(List<CameraFeed> feeds) {
+        feeds.forEach(feed -> feed.thread.shutdownNow());
+        long deadline = System.nanoTime() + STOP_NANOS;
+        feeds.forEach(feed -> Threads.awaitEnd(feed.thread, Duration.ofNanos(deadline - System.nanoTime())));
+        return feeds.stream().filter(feed -> !feed.thread.isTerminated()).map(feed -> feed.mounting.camera()).toList();
     }
 }

@@ -25,6 +25,8 @@ final class Controller {
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
     private static final long BEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int BEATS_TO_REFRESH = 10;
+    /** In carriers a second. */
+    private static final double CREEPING = 0.1;
 
     /** {@code decisions} are those whose words are among the writes. */
     record Output(Map<Tag, Long> writes, List<Decision> decisions) {}
@@ -40,6 +42,7 @@ final class Controller {
     /** Decisions whose writes are under way, and whose carriers still mean what they did. */
     private final Set<Decision> unwritten = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
 
+    private boolean isWindingDown;
     private long beat;
     private @Nullable Long beatNanos;
 
@@ -78,7 +81,7 @@ final class Controller {
         beat(reading.answeredNanos(), output.writes());
         Orders now = orders.get();
         for (LaneController lane : lanes) {
-            for (Decision decision : lane.decide(now)) {
+            for (Decision decision : lane.decide(isWindingDown ? null : now)) {
                 output.decisions().add(decision);
                 output.writes().put(lane.tags().command(decision.carrier()), decision.word().encode());
             }
@@ -143,6 +146,15 @@ final class Controller {
     void linkLost(String why) {
         conveyor.linkLost();
         halt(LaneState.FAULT, why);
+    }
+
+    /** From now on no carrier gets a word. */
+    void windDown() {
+        isWindingDown = true;
+    }
+
+    boolean hasWordsNearingTheLatch() {
+        return conveyor.carriersASecond() > CREEPING && lanes.stream().anyMatch(lane -> lane.echoes().isAwaiting());
     }
 
     /** Stops every lane, and returns the writes that tell the PLC so. */

@@ -55,6 +55,10 @@ final class EchoWatch {
         awaited.add(decision);
     }
 
+    boolean isAwaiting() {
+ return !awaited.isEmpty();
+ }
+
     void slotsCleared() {
         voidedBefore = next;
     }

@@ -165,14 +165,14 @@ final class LaneController {
         }
     }
 
-    /** The second half of a cycle. Returns the decisions whose words are to be written. */
-    List<Decision> decide(Orders orders) {
+    /** The second half of a cycle. Returns the decisions whose words are to be written; without orders, none. */
+    List<Decision> decide(@Nullable Orders orders) {
         boolean hasLostOwnEye = arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
         if (hasLostOwnEye || (take != null && !runningTakes().equals(eyeTakes))) {
             fault = cameraFault().orElse(fault);
             abandonTake();
         }
-        List<Decision> decisions = take == null ? List.of() : sort(take, orders);
+        List<Decision> decisions = take == null || orders == null ? List.of() : sort(take, orders);
         report();
         return decisions;
     }

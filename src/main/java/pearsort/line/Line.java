@@ -7,11 +7,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import pearsort.camera.Camera;
 import pearsort.detect.ClassMap;
 import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
@@ -21,6 +21,7 @@ import pearsort.grade.Program;
 import pearsort.picture.ClassList;
 import pearsort.support.InputException;
 import pearsort.support.Threads;
+import pearsort.support.Vitals;
 
 /**
  * The sorting path, wired:
@@ -35,7 +36,8 @@ public final class Line implements AutoCloseable {
     private final LineSettings settings;
     private final List<Mounting> mountings;
     private final DetectorPool pool;
-    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final Vitals vitals = new Vitals();
+    private final List<Camera> cameras = new ArrayList<>();
     private volatile OnnxModel model;
     private volatile Orders orders;
 
@@ -47,16 +49,18 @@ public final class Line implements AutoCloseable {
     public Line(LineSettings settings) {
         this.settings = settings;
         model = OnnxModel.open(settings.modelFile(), settings.classes());
-        closers.push(() -> model.close());
+        closers.push(() -> vitals.ended().complete(null));
+ closers.push(() -> model.close());
+ closers.push(() -> cameras.forEach(Camera::close));
         orders = new Orders(settings.program(), 0, model.hash(), null);
         try {
             requireFit(model, settings.program());
-            mountings = Mounting.openAll(settings, camera -> closers.push(camera::close));
+            mountings = Mounting.openAll(settings, cameras::add);
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);
             throw e;
         }
-        pool = new DetectorPool(new Detector(model), mountings.stream().mapToInt(mounting -> mounting.outlooks().size()).sum());
+        pool = new DetectorPool(new Detector(model), mountings.stream().mapToInt(mounting -> mounting.outlooks().size()).sum(), vitals);
         closers.push(pool::close);
     }
 
@@ -137,7 +141,8 @@ public final class Line implements AutoCloseable {
 
     /** Warms up, then sorts until closed. Neither the PLC nor the cameras need be there yet. */
     public synchronized void start(LineObserver watcher) {
-        Rehearsal.run(orders.program());
+        pool.warm(Rehearsal.STRIP_WIDTH, Rehearsal.STRIP_HEIGHT);
+ Rehearsal.run(orders.program());
         Concerns concerns = new Concerns();
         List<LineObserver> observers = new ArrayList<>(List.of(watcher));
         for (int lane = 1; lane <= laneCount(); lane++) {
@@ -149,36 +154,26 @@ public final class Line implements AutoCloseable {
             }
         }
         LineObserver observer = LineObserver.all(observers);
-        List<CameraFeed> feeds = new ArrayList<>();
-        for (Mounting mounting : mountings) {
-            CameraFeed feed = new CameraFeed(mounting, pool, settings.tta(), observer);
-            closers.push(feed::close);
-            feed.start();
-            feeds.add(feed);
-        }
-        PlcLoop loop = new PlcLoop(settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns);
-        ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("plc"));
-        closers.push(() -> {
-            loop.stop();
-            thread.shutdown();
-            Threads.awaitEnd(thread);
-        });
-        thread.execute(() -> {
-            try {
-                loop.run();
-                ended.complete(null);
-            } catch (RuntimeException | Error e) {
-                ended.completeExceptionally(e);
+        List<CameraFeed> feeds = mountings.stream().map(mounting -> new CameraFeed(mounting, pool, settings.tta(), observer, vitals)).toList();
+        closers.push(() -> cameras.removeAll(CameraFeed.stop(feeds)));
+        feeds.forEach(CameraFeed::start);
+        PlcLoop loop = new PlcLoop(settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns, vitals);
+        closers.push(loop::close);
+        loop.start();
+        Threads.start("vitals", () -> {
+            while (!vitals.ended().isDone()) {
+                vitals.check(System.nanoTime());
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
             }
         });
     }
 
-    /** Completes when sorting has stopped: normally once the line is closed, and with the cause if it broke. */
+    /** Completes when sorting has stopped: normally once the line is closed, and with the cause if a thread died or stuck. */
     public Future<Void> ended() {
-        return ended;
+        return vitals.ended();
     }
 
-    /** Tells the PLC that the lanes have stopped. */
+    /** Lets the words in hand reach the latch, and then tells the PLC that the lanes have stopped. */
     @Override
     public synchronized void close() {
         while (!closers.isEmpty()) {

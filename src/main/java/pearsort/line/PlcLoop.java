@@ -1,7 +1,10 @@
 package pearsort.line;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -12,9 +15,11 @@ import pearsort.plc.PlcException;
 import pearsort.plc.PlcLink;
 import pearsort.plc.Reading;
 import pearsort.plc.Tag;
+import pearsort.support.Threads;
+import pearsort.support.Vitals;
 
 /** The thread that follows the PLC: read, step the controller, write. It reconnects for as long as it runs. */
-final class PlcLoop implements Runnable {
+final class PlcLoop implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PlcLoop.class);
     private static final long CYCLE_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
     private static final long RECONNECT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -23,15 +28,24 @@ final class PlcLoop implements Runnable {
 
     private static final long WARNING_NANOS = TimeUnit.HOURS.toNanos(1);
 
+    /** Every call to the PLC has a deadline, and those of a connect add up to less than this. */
+    private static final Duration LONGEST_STEP = Duration.ofSeconds(45);
+    /** How long the words in hand are given to reach the latch, when the line is closed. */
+    private static final Duration WIND_DOWN = Duration.ofMillis(1500);
+
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("plc"));
     private final int lanes;
     private final Controller controller;
     private final List<CameraFeed> feeds;
     private final Concerns concerns;
+    private final Vitals vitals;
     private final PlcLink link;
     private long warnedNanos = System.nanoTime() - WARNING_NANOS;
     private volatile boolean isStopping;
+    private volatile boolean isServing;
 
-    PlcLoop(LineSettings settings, Controller controller, List<CameraFeed> feeds, Concerns concerns) {
+    PlcLoop(LineSettings settings, Controller controller, List<CameraFeed> feeds, Concerns concerns, Vitals vitals) {
+ this.vitals = vitals;
  lanes = settings.lanes().size();
  link = new PlcLink(settings.plc(), Tag.all(lanes, settings.plc().slots()));
  this.concerns = concerns;
@@ -39,9 +53,17 @@ final class PlcLoop implements Runnable {
         this.feeds = feeds;
     }
 
-    @Override
-    public void run() {
-        while (!isStopping) {
+    void start() {
+        thread.execute(() -> vitals.run(this::run));
+    }
+
+    private boolean isWanted() {
+        vitals.begin(LONGEST_STEP);
+        return !isStopping && !vitals.ended().isDone();
+    }
+
+    private void run() {
+        while (isWanted()) {
             try (PlcConnection plc = link.open()) {
                 if (plc.faults().isEmpty()) {
                     serve(plc);
@@ -51,27 +73,39 @@ final class PlcLoop implements Runnable {
             } catch (PlcException e) {
                 controller.linkLost(String.valueOf(e.getMessage()));
             }
+            isServing = false;
             exchangeWithCameras();
-            if (!isStopping) {
+            if (isWanted()) {
                 LockSupport.parkNanos(RECONNECT_NANOS);
             }
         }
     }
 
     private void serve(PlcConnection plc) throws PlcException {
+        isServing = true;
         try (PlcWriter writer = new PlcWriter(plc, controller)) {
-            while (!isStopping) {
-                Reading reading = plc.read(controller.tagsToRead());
-                exchangeWithCameras();
-                writer.add(controller.step(reading));
-                exchangeWithCameras();
-                warnOfExpiry(reading.answeredNanos());
-                concerns.deliver(controller::raise);
-                LockSupport.parkNanos(reading.askedNanos() + CYCLE_NANOS - System.nanoTime());
+            while (isWanted()) {
+                cycle(plc, writer);
+            }
+            // A stopped lane's words are void, so those that are written get their time first; not so after a breakdown.
+            controller.windDown();
+            long deadline = System.nanoTime() + WIND_DOWN.toNanos();
+            while (!vitals.ended().isDone() && controller.hasWordsNearingTheLatch() && System.nanoTime() < deadline) {
+                cycle(plc, writer);
             }
             writer.finishCall();
         }
         plc.write(controller.stop());
+    }
+
+    private void cycle(PlcConnection plc, PlcWriter writer) throws PlcException {
+        Reading reading = plc.read(controller.tagsToRead());
+        exchangeWithCameras();
+        writer.add(controller.step(reading));
+        exchangeWithCameras();
+        warnOfExpiry(reading.answeredNanos());
+        concerns.deliver(controller::raise);
+        LockSupport.parkNanos(reading.askedNanos() + CYCLE_NANOS - System.nanoTime());
     }
 
     private void exchangeWithCameras() {
@@ -92,7 +126,14 @@ final class PlcLoop implements Runnable {
         }
     }
 
-    void stop() {
+    @Override
+    public void close() {
         isStopping = true;
+        if (isServing) {
+            thread.shutdown();
+        } else {
+            thread.shutdownNow();
+        }
+        Threads.awaitEnd(thread, WIND_DOWN.plusMillis(500));
     }
 }

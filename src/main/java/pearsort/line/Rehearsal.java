@@ -23,6 +23,11 @@ import pearsort.track.Sight;
  * slower, and a full line would spend its first seconds overloaded.
  */
 final class Rehearsal {
+    /** A usual strip, to warm the model on before any camera has said what it gives. */
+    static final int STRIP_WIDTH = 640;
+
+    static final int STRIP_HEIGHT = 256;
+
     private static final int PASSAGES = 40;
     private static final int VIEWS = 5;
     private static final Box FRUIT = new Box(30, 20, 130, 140);

@@ -23,6 +23,14 @@ public final class Engines {
     }
 
     public static Engine pyTorch() {
+        requirePyTorch();
         return Engine.getEngine("PyTorch");
+    }
+
+    /** For a command to call before any of its work. */
+    public static void requirePyTorch() {
+        if (Engines.class.getResource("/native/lib/pytorch.properties") == null) {
+            throw new InputException("This is the line's package, which has no training engine; install pearsort-workshop, which deploy/package builds beside it.");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package pearsort.support;
 
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -30,8 +31,12 @@ public final class Threads {
 
     /** Gives an executor that has been shut down a moment to finish. */
     public static void awaitEnd(ExecutorService executor) {
+ awaitEnd(executor, Duration.ofSeconds(2));
+ }
+
+    public static void awaitEnd(ExecutorService executor, Duration patience) {
         try {
-            executor.awaitTermination(2, TimeUnit.SECONDS);
+            executor.awaitTermination(patience.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

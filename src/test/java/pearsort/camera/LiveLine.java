@@ -17,7 +17,6 @@ import pearsort.Fixtures;
 import pearsort.config.Config;
 import pearsort.detect.Tta;
 import pearsort.grade.Reason;
-import pearsort.line.Alarm;
 import pearsort.line.Decision;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;

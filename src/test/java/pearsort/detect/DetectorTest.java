@@ -32,6 +32,7 @@ import pearsort.sim.render.Canvas;
 import pearsort.sim.render.Lighting;
 import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
+import pearsort.support.Vitals;
 
 class DetectorTest {
     private static Detection box(String name, double score, double x) {
@@ -144,7 +145,7 @@ class DetectorTest {
                 answers.add("failed");
             }
         };
-        try (DetectorPool pool = new DetectorPool(Fixtures.detector(), 1)) {
+        try (DetectorPool pool = new DetectorPool(Fixtures.detector(), 1, new Vitals())) {
             for (int i = 0; i < cores + 15; i++) {
                 pool.submit(
                         Picture.black(64, 64),

@@ -1,6 +1,7 @@
 package pearsort.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
@@ -16,9 +17,11 @@ import pearsort.detect.Tta;
 import pearsort.line.CameraSettings;
 import pearsort.line.LaneSettings;
 import pearsort.line.Line;
+import pearsort.line.LineObserver;
 import pearsort.line.LineSettings;
 import pearsort.line.Part;
 import pearsort.sim.render.Variety;
+import pearsort.track.Sight;
 
 /** The whole line in real time over real OPC UA, at a gentle rate, with each part killed in turn. */
 @Timeout(180)
@@ -68,6 +71,23 @@ class LineFaultsTest {
         assertThat(end.wrongCarrier()).isZero();
         assertThat(end.late()).isEqualTo(recovered.late());
         assertThat(end.fallback() - recovered.fallback()).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void aThreadThatDiesEndsTheLineAndStopsItsHeartbeat() {
+        LineObserver faulty = new LineObserver() {
+            @Override
+            public void frameSeen(int lane, Sight sight) {
+                if (packhouse.scoreboard().score().fruit() >= 2) {
+                    throw new StackOverflowError();
+                }
+            }
+        };
+        line = new Line(packhouse.lineSettings(null, Tta.AUTO));
+        line.start(LineObserver.all(List.of(packhouse.scoreboard(), faulty)));
+        assertThatThrownBy(() -> line.ended().get()).hasMessageContaining("the thread detector-").hasMessageContaining("died of");
+        Scoreboard.Score stopped = after(5);
+        assertThat(after(5).late() - stopped.late()).isGreaterThanOrEqualTo(5);
     }
 
     @Test

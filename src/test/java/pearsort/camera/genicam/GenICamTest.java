@@ -12,6 +12,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,6 +32,7 @@ import pearsort.camera.Frame;
 import pearsort.camera.SimulatedGigE;
 import pearsort.picture.Picture;
 import pearsort.support.InputException;
+import pearsort.support.Threads;
 
 /** Against Aravis's simulated GigE camera, over loopback. */
 class GenICamTest {
