@@ -111,7 +111,7 @@ final class DataYaml {
         if (Files.isDirectory(source)) {
             return Layout.pictures(source).stream();
         }
-        List<String> lines = TextFiles.read(source, "list of pictures").lines().toList();
+        List<String> lines = TextFiles.read(source, "list of pictures", Layout.MOST_LIST_MB).lines().toList();
         return IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isBlank()).boxed().flatMap(i -> {
             String at = source + ", line " + (i + 1);
             return findings.attempt(() -> locate(Layout.folderOf(source), lines.get(i), at)

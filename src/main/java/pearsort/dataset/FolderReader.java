@@ -84,7 +84,7 @@ final class FolderReader {
         for (Dataset.Split split : Dataset.Split.values()) {
             Path list = root.resolve("ImageSets/Main/" + split.folder() + ".txt");
             if (Files.exists(list)) {
-                TextFiles.read(list, "list of pictures").lines().forEach(stem -> vocSplits.merge(stem.strip(), split, (first, later) -> first == Dataset.Split.TRAIN ? later : first));
+                TextFiles.read(list, "list of pictures", Layout.MOST_LIST_MB).lines().forEach(stem -> vocSplits.merge(stem.strip(), split, (first, later) -> first == Dataset.Split.TRAIN ? later : first));
             }
         }
         List<Path> all = Layout.pictures(root);

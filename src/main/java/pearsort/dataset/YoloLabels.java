@@ -21,10 +21,13 @@ final class YoloLabels {
 
     private static final Pattern SPACE = Pattern.compile("\\h+");
 
+    /** Polygons make long rows. */
+    private static final int MOST_MB = 16;
+
     private YoloLabels() {}
 
     static List<Label> read(Path file, NameList names, Findings findings) {
-        List<String> lines = TextFiles.read(file, "label file").lines().toList();
+        List<String> lines = TextFiles.read(file, "label file", MOST_MB).lines().toList();
         return IntStream.range(0, lines.size())
                 .filter(i -> !lines.get(i).isBlank())
                 .boxed()

@@ -17,7 +17,7 @@ public final class FruitMeasurer {
 
     private static final int ROLL_STEP_DEG = 10;
     /** A roll far from the nominal one must explain the spots that much better. */
-    private static final double MISFIT_A_RADIAN = 0.5;
+    private static final double MISFIT_A_RADIAN = 1;
 
     private FruitMeasurer() {}
 
@@ -53,7 +53,7 @@ public final class FruitMeasurer {
     /** No pear is quite round, and the standard takes the widest section; a view can only foreshorten a length. */
     private static Measures.Form form(List<View> views) {
         return new Measures.Form(
-                quantile(views, View::diameterMm, 0.8),
+                quantile(views, View::diameterMm, 0.9),
                 quantile(views, View::lengthMm, 0.8),
                 GRAMS_A_MM3 * quantile(views, View::volumeMm3, 0.6),
                 100 * quantile(views, View::bend, 0.8));

@@ -20,11 +20,14 @@ final class Scratch {
     /** A line may break for this many pixels, as under a highlight. */
     private static final int GAP = 2;
 
+    /** The model's box often stops short of a line's faint ends, by up to this many pixels. */
+    private static final int BEYOND_BOX = 8;
+
     private Scratch() {}
 
     /** The centres of the line's pixels; none if the box shows no line. */
     static List<double[]> pixels(Picture picture, Box box) {
-        Box area = box.grow(2).intersect(picture.bounds().grow(-REACH));
+        Box area = box.grow(BEYOND_BOX).intersect(picture.bounds().grow(-REACH));
         int left = (int) area.x0();
         int top = (int) area.y0();
         int width = Math.max(0, (int) area.x1() - left);

@@ -14,10 +14,14 @@ public record Spot(Detection detection, double areaMm2, double lengthMm, Place c
     private static final double LEAST_SCORE_AT_A_SLANT = 0.33;
     private static final double LEAST_SCORE_HEAD_ON = 0.5;
 
-    /** A true blemish scores low only at a slant; a low score head on is mostly russet. Rot is believed either way. */
+    /** A true blemish scores low only at a slant or if it is thin; a low score head on is mostly russet. Rot is believed either way. */
     public boolean isConvincing() {
-        boolean isRot = detection.kind().equals(Optional.of(DefectKind.ROT));
-        return detection.score() >= (isRot || facing() < 0.5 ? LEAST_SCORE_AT_A_SLANT : LEAST_SCORE_HEAD_ON);
+        boolean mayScoreLow = is(DefectKind.ROT) || is(DefectKind.CUT) || facing() < 0.5;
+        return detection.score() >= (mayScoreLow ? LEAST_SCORE_AT_A_SLANT : LEAST_SCORE_HEAD_ON);
+    }
+
+    boolean is(DefectKind kind) {
+        return detection.kind().equals(Optional.of(kind));
     }
 
     double facing() {

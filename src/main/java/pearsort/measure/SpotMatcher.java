@@ -5,8 +5,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.Box;
@@ -23,16 +21,15 @@ final class SpotMatcher {
     /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
     private static final double PLAIN_SIGHT = 0.75;
 
-    /** A cut that ends this near the rim may go on behind it. */
-    private static final double HIDDEN_END = 0.7;
+    
 
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.4;
 
-    private record Sighting(int view, Spot spot, double[] point) {}
+    
 
     private final Roll roll;
-    private final List<List<Sighting>> blemishes = new ArrayList<>();
+    private final List<List<PlacedSpot>> blemishes = new ArrayList<>();
     private double misfit;
 
     SpotMatcher(List<View> views, Roll roll) {
@@ -40,23 +37,23 @@ final class SpotMatcher {
         IntStream.range(0, views.size())
                 .boxed()
                 .flatMap(view -> views.get(view).spots().stream()
-                        .map(spot -> new Sighting(view, spot, roll.onFruit(spot.centre(), view))))
-                .sorted(Comparator.comparingDouble(sighting -> -weight(sighting)))
+                        .map(spot -> new PlacedSpot(view, spot, roll.onFruit(spot.centre(), view))))
+                .sorted(Comparator.comparingDouble(sighting -> -sighting.weight()))
                 .forEachOrdered(this::place);
         blemishes.forEach(this::countAbsences);
     }
 
-    private void place(Sighting sighting) {
-        List<Sighting> home = null;
+    private void place(PlacedSpot sighting) {
+        List<PlacedSpot> home = null;
         double nearest = 1;
-        for (List<Sighting> blemish : blemishes) {
-            Sighting best = blemish.get(0);
+        for (List<PlacedSpot> blemish : blemishes) {
+            PlacedSpot best = blemish.get(0);
             // Near the rim a spot's place is vague, and so is the centre of a large one that is partly hidden.
             double tolerance = TOLERANCE_MM
                     + 0.3 * best.spot().lengthMm()
                     + 8 * (1 - Math.min(sighting.spot().facing(), best.spot().facing()));
             double distance = Linear.distance(best.point(), sighting.point()) / tolerance
-                    + 0.5 * unlikeness(best.spot(), sighting.spot());
+                    + 0.5 * unlikeness(best.spot(), sighting.spot()) + sizeGap(best.spot(), sighting.spot());
             if (distance < nearest && blemish.stream().noneMatch(other -> isDistinct(other, sighting))) {
                 nearest = distance;
                 home = blemish;
@@ -73,7 +70,7 @@ final class SpotMatcher {
     }
 
     /** Two boxes of one frame are two blemishes, unless one lies in the other. */
-    private static boolean isDistinct(Sighting a, Sighting b) {
+    private static boolean isDistinct(PlacedSpot a, PlacedSpot b) {
         Box first = a.spot().detection().box();
         Box second = b.spot().detection().box();
         return a.view() == b.view() && Math.max(first.shareInside(second), second.shareInside(first)) < 0.6;
@@ -87,8 +84,13 @@ final class SpotMatcher {
                 .sum();
     }
 
-    private void countAbsences(List<Sighting> blemish) {
-        Sighting best = blemish.get(0);
+    /** 0 for the same area, up to 1. Sizes tell two blemishes apart only where both face the camera. */
+    private static double sizeGap(Spot a, Spot b) {
+        return Math.pow(Math.min(a.facing(), b.facing()), 2) * Math.min(1, Math.abs(Math.log(a.areaMm2() / b.areaMm2())));
+    }
+
+    private void countAbsences(List<PlacedSpot> blemish) {
+        PlacedSpot best = blemish.get(0);
         for (int view = 0; view < roll.turned().length; view++) {
             int here = view;
             double azimuth = best.spot().centre().azimuth() + roll.turned()[view] - roll.turned()[best.view()];
@@ -108,55 +110,26 @@ final class SpotMatcher {
 
     List<Defect> defects() {
         return blemishes.stream()
-                .filter(blemish -> blemish.stream().map(Sighting::spot).anyMatch(Spot::isConvincing))
+                .filter(blemish -> blemish.stream().map(PlacedSpot::spot).anyMatch(Spot::isConvincing))
                 .map(this::defect)
                 .toList();
     }
 
-    private Defect defect(List<Sighting> blemish) {
+    private Defect defect(List<PlacedSpot> blemish) {
         DefectKind kind = kindOf(blemish);
-        double areaMm2 = mean(blemish, Spot::areaMm2);
-        double lengthMm = mean(blemish, Spot::lengthMm);
+        double areaMm2 = PlacedSpot.mean(blemish, Spot::areaMm2);
+        double lengthMm = PlacedSpot.mean(blemish, Spot::lengthMm);
         if (kind != DefectKind.CUT) {
             return new Defect(kind, areaMm2, lengthMm);
         }
-        double wholeMm = Math.max(lengthMm, endToEnd(blemish));
+        double wholeMm = Math.max(lengthMm, CutLength.of(blemish, roll));
         return new Defect(kind, areaMm2 * wholeMm / lengthMm, wholeMm);
     }
 
-    /** A cut runs round the fruit and out of sight: the longest sighting, and whatever others show beyond its hidden ends. */
-    private double endToEnd(List<Sighting> blemish) {
-        List<Sighting> lines = blemish.stream()
-                .filter(sighting -> sighting.spot().detection().kind().equals(Optional.of(DefectKind.CUT))
-                        && !sighting.spot().ends().isEmpty())
-                .sorted(Comparator.comparingDouble(sighting -> -sighting.spot().lengthMm()))
-                .toList();
-        if (lines.isEmpty()) {
-            return 0;
-        }
-        Sighting longest = lines.get(0);
-        double lengthMm = longest.spot().lengthMm();
-        for (Place end : longest.spot().ends()) {
-            double[] point = roll.onFruit(end, longest.view());
-            if (end.facing() < HIDDEN_END) {
-                lengthMm += lines.stream()
-                        .flatMap(other -> other.spot().ends().stream().map(far -> roll.onFruit(far, other.view())))
-                        .filter(far -> Linear.distance(far, point) < Linear.distance(far, longest.point()))
-                        .mapToDouble(
-                                far -> Linear.distance(far, longest.point()) - Linear.distance(point, longest.point()))
-                        .max()
-                        .orElse(0);
-            }
-        }
-        return lengthMm;
-    }
-
-    /** A kind is told by its look, which survives a slant better than a size does. */
-    private static @Nullable DefectKind kindOf(List<Sighting> blemish) {
+    private static @Nullable DefectKind kindOf(List<PlacedSpot> blemish) {
         Map<DefectKind, Double> beliefs = new EnumMap<>(DefectKind.class);
-        for (Sighting sighting : blemish) {
-            double say = Math.pow(
-                    sighting.spot().facing() * sighting.spot().detection().score(), 2);
+        for (PlacedSpot sighting : blemish) {
+            double say = sighting.weight();
             sighting.spot()
                     .detection()
                     .kinds()
@@ -173,17 +146,4 @@ final class SpotMatcher {
                 .orElse(null);
     }
 
-    private static double mean(List<Sighting> blemish, ToDoubleFunction<Spot> value) {
-        return blemish.stream()
-                        .mapToDouble(sighting -> weight(sighting) * value.applyAsDouble(sighting.spot()))
-                        .sum()
-                / blemish.stream().mapToDouble(SpotMatcher::weight).sum();
     }
-
-    /** The view that looks straight at a blemish has nearly all the say. */
-    private static double weight(Sighting sighting) {
-        return Math.pow(sighting.spot().facing(), 6)
-                        * Math.pow(sighting.spot().detection().score(), 2)
-                + 1e-12;
-    }
-}

@@ -17,7 +17,7 @@ import pearsort.picture.Picture;
 /** Measures a blemish by its own pixels on the curved skin: a box overstates a round spot by a quarter, a scratch by far more. */
 final class SpotMeasurer {
     /** Nearer the rim than this, a pixel stands for too much skin to be trusted. */
-    private static final double LEAST_FACING = 0.3;
+    private static final double LEAST_FACING = 0.38;
 
     private static final double RIM = 0.15;
     private static final double GRAZING = 0.45;
