@@ -24,8 +24,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code pearsort dataset}. */
-@Command(name = "dataset", description = "Checks, counts, draws, converts, splits and renders datasets: YOLO, Pascal VOC or COCO.",
-        subcommands = {DatasetCommand.Check.class, DatasetCommand.Count.class, DatasetCommand.Draw.class, DatasetCommand.Convert.class, DatasetCommand.Split.class, RenderCommand.class})
+@Command(
+        name = "dataset",
+        description = "Checks, counts, draws, converts, splits and renders datasets: YOLO, Pascal VOC or COCO.",
+        subcommands = {
+            DatasetCommand.Check.class,
+            DatasetCommand.Count.class,
+            DatasetCommand.Draw.class,
+            DatasetCommand.Convert.class,
+            DatasetCommand.Split.class,
+            RenderCommand.class
+        })
 final class DatasetCommand {
     abstract static class OnDataset {
         @Parameters(paramLabel = "D", description = "A dataset's folder, its data.yaml, or a COCO annotations file.")
@@ -39,10 +48,21 @@ final class DatasetCommand {
         void count(Dataset dataset) {
             for (Dataset.Split split : Dataset.Split.values()) {
                 Dataset part = dataset.only(sample -> sample.split() == split);
-                Counted counted = new Counted(split.folder(), part.samples().size(), part.samples().stream().filter(sample -> sample.labels().isEmpty()).count(), part.counts());
+                Counted counted = new Counted(
+                        split.folder(),
+                        part.samples().size(),
+                        part.samples().stream()
+                                .filter(sample -> sample.labels().isEmpty())
+                                .count(),
+                        part.counts());
                 if (counted.pictures() > 0) {
-                    output.result(counted, () -> counted.split() + ": " + counted.pictures() + " pictures, " + counted.empty() + " of them empty; "
-                            + counted.objects().entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(Collectors.joining(", ")));
+                    output.result(
+                            counted,
+                            () -> counted.split() + ": " + counted.pictures() + " pictures, " + counted.empty()
+                                    + " of them empty; "
+                                    + counted.objects().entrySet().stream()
+                                            .map(count -> count.getValue() + " " + count.getKey())
+                                            .collect(Collectors.joining(", ")));
                 }
             }
         }
@@ -61,7 +81,9 @@ final class DatasetCommand {
         }
     }
 
-    @Command(name = "check", description = "Reads every label and picture, and lists what is wrong; exit 2 if anything is.")
+    @Command(
+            name = "check",
+            description = "Reads every label and picture, and lists what is wrong; exit 2 if anything is.")
     static final class Check extends OnDataset implements Callable<Integer> {
         @Override
         public Integer call() {
@@ -97,8 +119,11 @@ final class DatasetCommand {
             Drawings drawings = new Drawings(out, List.of());
             dataset.samples().parallelStream().forEach(sample -> {
                 LabelledPicture scene = sample.load();
-                Path name = Path.of(sample.split().folder()).resolve(sample.file().getFileName());
-                drawings.write(new Inputs.Input(sample.file(), name, null, scene.picture()), pen -> Drawings.labels(pen, scene.labels()));
+                Path name =
+                        Path.of(sample.split().folder()).resolve(sample.file().getFileName());
+                drawings.write(
+                        new Inputs.Input(sample.file(), name, null, scene.picture()),
+                        pen -> Drawings.labels(pen, scene.labels()));
             });
             count(dataset);
         }
@@ -112,18 +137,33 @@ final class DatasetCommand {
         }
     }
 
-    @Command(name = "split", description = "Copies a dataset as train and val, with each fruit's or clip's pictures on one side.")
+    @Command(
+            name = "split",
+            description = "Copies a dataset as train and val, with each fruit's or clip's pictures on one side.")
     static final class Split extends Copying implements Runnable {
-        @Option(names = "--val", paramLabel = "SHARE", description = "About this share goes to val (default: ${DEFAULT-VALUE}).")
+        @Option(
+                names = "--val",
+                paramLabel = "SHARE",
+                description = "About this share goes to val (default: ${DEFAULT-VALUE}).")
         private double share = 0.2;
 
-        @Option(names = "--hold-out", paramLabel = "GLOB", description = "Send exactly the files of these names to val instead: 'pear7_*'. Repeat it for more.")
+        @Option(
+                names = "--hold-out",
+                paramLabel = "GLOB",
+                description = "Send exactly the files of these names to val instead: 'pear7_*'. Repeat it for more.")
         private List<String> names = new ArrayList<>();
 
-        @Option(names = "--specimen", paramLabel = "REGEX", description = "The part of a file's name that tells its fruit or clip (default: all but the last number).")
+        @Option(
+                names = "--specimen",
+                paramLabel = "REGEX",
+                description =
+                        "The part of a file's name that tells its fruit or clip (default: all but the last number).")
         private @Nullable Pattern specimen;
 
-        @Option(names = "--of", paramLabel = "SPLIT", description = "Divide only this split, and leave the others out (default: all).")
+        @Option(
+                names = "--of",
+                paramLabel = "SPLIT",
+                description = "Divide only this split, and leave the others out (default: all).")
         private Dataset.Split of = Dataset.Split.ALL;
 
         @Option(names = "--seed", description = "Decides the draw (default: ${DEFAULT-VALUE}).")
@@ -136,11 +176,13 @@ final class DatasetCommand {
             List<PathMatcher> globs = names.stream().map(Split::glob).toList();
             Dataset split = names.isEmpty()
                     ? new Specimens(whole, specimen).holdingOut(share, seed)
-                    : whole.withVal(sample -> globs.stream().anyMatch(glob -> glob.matches(sample.file().getFileName())));
+                    : whole.withVal(sample -> globs.stream()
+                            .anyMatch(glob -> glob.matches(sample.file().getFileName())));
             if (split.samples().stream().map(Dataset.Sample::split).distinct().count() < 2) {
-                throw new InputException(path + ": one side would be empty; " + (names.isEmpty()
-                        ? "add more fruit or clips, or tell them apart with --specimen."
-                        : "give --hold-out a pattern that some file names match."));
+                throw new InputException(path + ": one side would be empty; "
+                        + (names.isEmpty()
+                                ? "add more fruit or clips, or tell them apart with --specimen."
+                                : "give --hold-out a pattern that some file names match."));
             }
             write(split);
         }
@@ -149,7 +191,8 @@ final class DatasetCommand {
             try {
                 return FileSystems.getDefault().getPathMatcher("glob:" + name);
             } catch (PatternSyntaxException e) {
-                throw new InputException("--hold-out: " + name + " is not a pattern of file names; close its brackets.", e);
+                throw new InputException(
+                        "--hold-out: " + name + " is not a pattern of file names; close its brackets.", e);
             }
         }
     }

@@ -41,13 +41,14 @@ final class DetectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (score != null) {Ranges.check("--score", score, 0.0, 1.0);}
+        if (score != null) {
+            Ranges.check("--score", score, 0.0, 1.0);
+        }
         Optional<Drawings> drawings = Optional.ofNullable(out).map(folder -> new Drawings(folder, paths));
         try (OnnxModel opened = model.open()) {
             Detector detector = new Detector(opened);
             return Inputs.forEach(paths, output.notes(), input -> {
-                List<Detection> detections =
-                        detect(detector, input);
+                List<Detection> detections = detect(detector, input);
                 drawings.ifPresent(folder -> folder.write(input, pen -> Drawings.boxes(pen, detections)));
                 Found found = new Found(
                         input.file().toString(),
@@ -65,7 +66,9 @@ final class DetectCommand implements Callable<Integer> {
             return model.detect(detector, input.picture(), input.frame(), score);
         }
         Tuning tuning = detector.tuning();
-        return model.detect(detector, input.picture(), input.frame(), tuning.lowestThreshold()).stream().filter(tuning::accepts).toList();
+        return model.detect(detector, input.picture(), input.frame(), tuning.lowestThreshold()).stream()
+                .filter(tuning::accepts)
+                .toList();
     }
 
     private static String summary(Found found) {

@@ -40,8 +40,11 @@ final class Drawings {
     static void boxes(Pen pen, List<Detection> detections) {
         for (Detection found : detections) {
             String name = found.kind().map(DefectKind::label).orElse(found.className());
-pen.namedBox(found.box(), String.format(Locale.ROOT, "%s %.2f", name, found.score()), colourOf(found.className()));
-}
+            pen.namedBox(
+                    found.box(),
+                    String.format(Locale.ROOT, "%s %.2f", name, found.score()),
+                    colourOf(found.className()));
+        }
     }
 
     static void labels(Pen pen, List<Label> labels) {

@@ -29,21 +29,37 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort eval}. */
-@Command(name = "eval", description = "Scores a model on a dataset's val split, or a COCO results file against its truth.")
+@Command(
+        name = "eval",
+        description = "Scores a model on a dataset's val split, or a COCO results file against its truth.")
 final class EvalCommand implements Runnable {
-    @Option(names = "--data", paramLabel = "D", required = true, description = "A YOLO, VOC or COCO dataset; with --detections, a COCO annotations file.")
+    @Option(
+            names = "--data",
+            paramLabel = "D",
+            required = true,
+            description = "A YOLO, VOC or COCO dataset; with --detections, a COCO annotations file.")
     private Path data;
 
-    @Option(names = "--split", description = "val, test, train or all (default: val; a set with no split is taken whole).")
+    @Option(
+            names = "--split",
+            description = "val, test, train or all (default: val; a set with no split is taken whole).")
     private Dataset.Split split = Dataset.Split.VAL;
 
-    @Option(names = "--detections", paramLabel = "FILE", description = "Score this COCO results file instead of a model.")
+    @Option(
+            names = "--detections",
+            paramLabel = "FILE",
+            description = "Score this COCO results file instead of a model.")
     private @Nullable Path detections;
 
-    @Option(names = "--robustness", description = "Also score the pictures dark, over-exposed, blurred, noisy and patched.")
+    @Option(
+            names = "--robustness",
+            description = "Also score the pictures dark, over-exposed, blurred, noisy and patched.")
     private boolean robustness;
 
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Write a page with the tables, the PR curves and the worst mistakes.")
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            description = "Write a page with the tables, the PR curves and the worst mistakes.")
     private @Nullable Path report;
 
     @Mixin
@@ -74,11 +90,19 @@ final class EvalCommand implements Runnable {
         try (OnnxModel opened = model.open()) {
             noteUnknownClasses(dataset, opened.classes());
             Detector detector = new Detector(opened);
-            Function<Picture, List<Detection>> find = picture -> model.detect(detector, picture, null, Scorer.LEAST_SCORE);
+            Function<Picture, List<Detection>> find =
+                    picture -> model.detect(detector, picture, null, Scorer.LEAST_SCORE);
             List<Scene> scenes = Scorer.scenes(dataset, (picture, seed) -> find.apply(picture));
             Map<String, Evaluation> spoilt = new LinkedHashMap<>();
             for (Spoiling way : robustness ? Spoiling.values() : new Spoiling[0]) {
-                spoilt.put(way.label(), Evaluation.of(Scorer.scenes(dataset, (picture, seed) -> find.apply(way.apply(picture, 1, new SplittableRandom(seed)))), classes));
+                spoilt.put(
+                        way.label(),
+                        Evaluation.of(
+                                Scorer.scenes(
+                                        dataset,
+                                        (picture, seed) ->
+                                                find.apply(way.apply(picture, 1, new SplittableRandom(seed)))),
+                                classes));
             }
             Assessment assessment = Assessment.of(scenes, classes, opened.tuning(), spoilt);
             show(new Report(opened.name() + " on " + data, assessment, scenes, opened.tuning()), dataset.samples());
@@ -86,19 +110,23 @@ final class EvalCommand implements Runnable {
     }
 
     private void noteUnknownClasses(Dataset dataset, ClassList known) {
-        List<String> unknown = dataset.classes().classes().stream().filter(name -> !known.names().contains(name)).toList();
+        List<String> unknown = dataset.classes().classes().stream()
+                .filter(name -> !known.names().contains(name))
+                .toList();
         if (unknown.size() == dataset.classes().classes().size()) {
-            throw new InputException(data + ": none of its classes " + unknown + " is one of the model's " + known.classes()
-                    + "; name the right model with --model, or rename its classes with --classes.");
+            throw new InputException(data + ": none of its classes " + unknown + " is one of the model's "
+                    + known.classes() + "; name the right model with --model, or rename its classes with --classes.");
         }
         if (!unknown.isEmpty()) {
-            output.notes().println("The model has no class " + String.join(" or ", unknown) + "; --classes renames its own.");
+            output.notes()
+                    .println("The model has no class " + String.join(" or ", unknown) + "; --classes renames its own.");
         }
     }
 
     private void show(Report result, List<Dataset.Sample> samples) {
         if (result.assessment().figures().classes().isEmpty()) {
-            throw new InputException(data + ": there are no labelled objects to score; check that the labels lie beside the pictures.");
+            throw new InputException(
+                    data + ": there are no labelled objects to score; check that the labels lie beside the pictures.");
         }
         output.result(result.assessment(), result.assessment()::text);
         if (report != null) {

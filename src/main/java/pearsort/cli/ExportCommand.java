@@ -30,13 +30,23 @@ final class ExportCommand implements Runnable {
     @Parameters(paramLabel = "CKPT", description = "A checkpoint that `train` wrote.")
     private Path checkpoint;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "The model to write (default: the checkpoint's name with .onnx).")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "The model to write (default: the checkpoint's name with .onnx).")
     private @Nullable Path out;
 
-    @Option(names = "--tune-on", paramLabel = "D", description = "Choose the thresholds and the size of fruit on this dataset's val split; repeat it for several.")
+    @Option(
+            names = "--tune-on",
+            paramLabel = "D",
+            description =
+                    "Choose the thresholds and the size of fruit on this dataset's val split; repeat it for several.")
     private List<Path> tuneOn = new ArrayList<>();
 
-    @Option(names = "--weights", paramLabel = "CKPT", description = "Also write the weights with that tuning as a checkpoint.")
+    @Option(
+            names = "--weights",
+            paramLabel = "CKPT",
+            description = "Also write the weights with that tuning as a checkpoint.")
     private @Nullable Path weights;
 
     @Mixin
@@ -45,15 +55,25 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         Path file = Objects.requireNonNullElse(out, checkpoint.resolveSibling(PictureFiles.stem(checkpoint) + ".onnx"));
-        List<Path> files = Stream.of(checkpoint, file, weights).filter(Objects::nonNull).map(path -> path.toAbsolutePath().normalize()).toList();
+        List<Path> files = Stream.of(checkpoint, file, weights)
+                .filter(Objects::nonNull)
+                .map(path -> path.toAbsolutePath().normalize())
+                .toList();
         if (Set.copyOf(files).size() < files.size()) {
-            throw new InputException(checkpoint + ": what is written would overwrite a checkpoint; name a .ckpt file, and other files with --out and --weights.");
+            throw new InputException(
+                    checkpoint
+                            + ": what is written would overwrite a checkpoint; name a .ckpt file, and other files with --out and --weights.");
         }
-        Checkpoint tuned = new HeldOut(tuneOn.stream().map(path -> Datasets.open(path, Dataset.Split.VAL)).toList()).tuned(Checkpoint.read(checkpoint).withoutState(), checkpoint);
+        Checkpoint tuned = new HeldOut(tuneOn.stream()
+                        .map(path -> Datasets.open(path, Dataset.Split.VAL))
+                        .toList())
+                .tuned(Checkpoint.read(checkpoint).withoutState(), checkpoint);
         OnnxExport export = OnnxExport.of(tuned, checkpoint);
         SafeFiles.write(file, export.bytes());
         Optional.ofNullable(weights).ifPresent(tuned::write);
         Map<String, String> tuning = tuned.header().metadata();
-        output.result(new Written(file.toString(), export.parameters(), export.gflops(), tuning), () -> "Wrote " + file + (tuning.isEmpty() ? "" : " with " + tuning) + ".");
+        output.result(
+                new Written(file.toString(), export.parameters(), export.gflops(), tuning),
+                () -> "Wrote " + file + (tuning.isEmpty() ? "" : " with " + tuning) + ".");
     }
 }

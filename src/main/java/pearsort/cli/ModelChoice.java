@@ -10,10 +10,17 @@ import picocli.CommandLine.Option;
 
 /** The options that name a model. */
 final class ModelChoice {
-    @Option(names = "--model", paramLabel = "FILE", description = "An ONNX model: ours, or a YOLO's (default: the shipped one).")
+    @Option(
+            names = "--model",
+            paramLabel = "FILE",
+            description = "An ONNX model: ours, or a YOLO's (default: the shipped one).")
     private @Nullable Path file;
 
-    @Option(names = "--classes", paramLabel = "OLD=NEW", split = ",", description = "Renames the model's classes, by name or number: 0=pear,spot=defect.")
+    @Option(
+            names = "--classes",
+            paramLabel = "OLD=NEW",
+            split = ",",
+            description = "Renames the model's classes, by name or number: 0=pear,spot=defect.")
     private Map<String, String> classes = new LinkedHashMap<>();
 
     OnnxModel open() {

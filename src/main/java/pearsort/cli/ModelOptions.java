@@ -17,10 +17,16 @@ final class ModelOptions {
     @Mixin
     private ModelChoice choice;
 
-    @Option(names = "--tta", paramLabel = "MODE", description = "off, or always: also a mirrored and a rescaled copy (default: always).")
+    @Option(
+            names = "--tta",
+            paramLabel = "MODE",
+            description = "off, or always: also a mirrored and a rescaled copy (default: always).")
     private Tta tta = Tta.ALWAYS;
 
-    @Option(names = "--size", paramLabel = "PIXELS", description = "The long side at which to look (default: what suits the picture and the model).")
+    @Option(
+            names = "--size",
+            paramLabel = "PIXELS",
+            description = "The long side at which to look (default: what suits the picture and the model).")
     private @Nullable Integer size;
 
     OnnxModel open() {

@@ -12,7 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort dataset render}. */
-@Command(name = "render", description = "Writes a YOLO dataset of rendered pears, with photographed ones pasted among them.")
+@Command(
+        name = "render",
+        description = "Writes a YOLO dataset of rendered pears, with photographed ones pasted among them.")
 final class RenderCommand implements Runnable {
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "The dataset's folder.")
     private Path out;
@@ -20,10 +22,15 @@ final class RenderCommand implements Runnable {
     @Option(names = "--scenes", description = "Pictures to make (default: ${DEFAULT-VALUE}).")
     private int scenes = 1000;
 
-    @Option(names = "--split", description = "train, or val: wholly rendered, of varieties that train never has (default: train).")
+    @Option(
+            names = "--split",
+            description = "train, or val: wholly rendered, of varieties that train never has (default: train).")
     private Dataset.Split split = Dataset.Split.TRAIN;
 
-    @Option(names = "--cutouts", paramLabel = "D", description = "A dataset of single fruit, with masks/ beside images/.")
+    @Option(
+            names = "--cutouts",
+            paramLabel = "D",
+            description = "A dataset of single fruit, with masks/ beside images/.")
     private @Nullable Path cutouts;
 
     @Option(names = "--backgrounds", paramLabel = "DIR", description = "Photographs without pears, to paste on.")
@@ -43,7 +50,10 @@ final class RenderCommand implements Runnable {
         if (split != Dataset.Split.TRAIN && cutouts != null) {
             throw new InputException("--cutouts: training fruit would spoil a val split; leave the option out.");
         }
-        SceneSet.render(out, split, Ranges.check("--scenes", scenes, 1, 10_000_000), new Material(cutouts, backgrounds), seed);
-        output.result(Map.of("folder", out.toString(), "scenes", scenes), () -> "Wrote " + scenes + " scenes to " + out + ".");
+        SceneSet.render(
+                out, split, Ranges.check("--scenes", scenes, 1, 10_000_000), new Material(cutouts, backgrounds), seed);
+        output.result(
+                Map.of("folder", out.toString(), "scenes", scenes),
+                () -> "Wrote " + scenes + " scenes to " + out + ".");
     }
 }

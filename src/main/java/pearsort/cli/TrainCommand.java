@@ -1,24 +1,17 @@
 package pearsort.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import pearsort.dataset.Dataset;
-import pearsort.dataset.Datasets;
-import pearsort.detect.Role;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
 import pearsort.picture.ClassList;
-import pearsort.picture.Label;
 import pearsort.support.Engines;
 import pearsort.support.InputException;
-import pearsort.synth.Material;
-import pearsort.synth.SceneSet;
+import pearsort.synth.Refresher;
 import pearsort.train.Recipe;
 import pearsort.train.RecipeFile;
 import pearsort.train.Trainer;
@@ -31,19 +24,24 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code pearsort train}. */
-@Command(name = "train", sortOptions = false, description = "Trains a network on YOLO, VOC or COCO datasets, and exports it to ONNX.")
+@Command(
+        name = "train",
+        sortOptions = false,
+        description = "Trains a network on YOLO, VOC or COCO datasets, and exports it to ONNX.")
 final class TrainCommand implements Runnable {
     private static final int DEFAULT_STEPS = 3000;
     private static final double RATE_FROM_SCRATCH = 0.004;
     private static final double RATE_FROM_WEIGHTS = 0.002;
-    private static final int LEAST_RENDERED = 200;
-    private static final int MOST_RENDERED = 2000;
-    private static final Set<String> WITH_RESUME = Set.of("--resume", "--out", "--steps", "--minutes", "--rate", "--json");
+    private static final Set<String> WITH_RESUME =
+            Set.of("--resume", "--out", "--steps", "--minutes", "--rate", "--json");
 
     @Spec
     private CommandSpec command;
 
-    @Option(names = "--data", paramLabel = "D", description = "A dataset, of which the train split is used; repeat it to mix several.")
+    @Option(
+            names = "--data",
+            paramLabel = "D",
+            description = "A dataset, of which the train split is used; repeat it to mix several.")
     private List<Path> data = new ArrayList<>();
 
     @Option(names = "--recipe", paramLabel = "FILE", description = "A YAML file of stages, instead of --data.")
@@ -52,34 +50,54 @@ final class TrainCommand implements Runnable {
     @Option(names = "--out", paramLabel = "DIR", description = "The run's folder (default: ${DEFAULT-VALUE}).")
     private Path out = Path.of("runs/train");
 
-    @Option(names = "--from", paramLabel = "START", description = "shipped, scratch or a .ckpt file (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--from",
+            paramLabel = "START",
+            description = "shipped, scratch or a .ckpt file (default: ${DEFAULT-VALUE}).")
     private String from = Recipe.SHIPPED;
 
-    @Option(names = "--resume", description = "Go on with the run in --out; only --steps, --minutes and --rate may change.")
+    @Option(
+            names = "--resume",
+            description = "Go on with the run in --out; only --steps, --minutes and --rate may change.")
     private boolean resume;
 
-    @Option(names = "--steps", description = "Steps in the whole run (default: " + DEFAULT_STEPS + ", or as many as --minutes allows).")
+    @Option(
+            names = "--steps",
+            description = "Steps in the whole run (default: " + DEFAULT_STEPS + ", or as many as --minutes allows).")
     private @Nullable Integer steps;
 
     @Option(names = "--minutes", description = "Train for this long, with the learning rate fitted to it.")
     private @Nullable Double minutes;
 
-    @Option(names = "--hold-out", paramLabel = "SHARE", description = "Specimens kept out of train to choose the checkpoint and the thresholds (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--hold-out",
+            paramLabel = "SHARE",
+            description =
+                    "Specimens kept out of train to choose the checkpoint and the thresholds (default: ${DEFAULT-VALUE}).")
     private double holdOut = 0.1;
 
     @Option(names = "--check-on", paramLabel = "D", description = "Also choose them on this dataset's val split.")
     private List<Path> checkOn = new ArrayList<>();
 
-    @Option(names = "--patience", paramLabel = "CHECKS", description = "Stop after so many checks with no gain; 0 never does (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--patience",
+            paramLabel = "CHECKS",
+            description = "Stop after so many checks with no gain; 0 never does (default: ${DEFAULT-VALUE}).")
     private int patience = 8;
 
-    @Option(names = "--no-rendered", description = "Mix in no rendered pears, and so lose the kinds of defect that the data do not label.")
+    @Option(
+            names = "--no-rendered",
+            description = "Mix in no rendered pears, and so lose the kinds of defect that the data do not label.")
     private boolean noRendered;
 
     @Option(names = "--network", description = "A name from `pearsort models` (default: ${DEFAULT-VALUE}).")
     private String network = "eclpod";
 
-    @Option(names = "--without", paramLabel = "PART", split = ",", description = "Leave parts out of the network: gad, lnba, bfp.")
+    @Option(
+            names = "--without",
+            paramLabel = "PART",
+            split = ",",
+            description = "Leave parts out of the network: gad, lnba, bfp.")
     private List<String> without = new ArrayList<>();
 
     @Option(names = "--batch", description = "Pictures a step (default: ${DEFAULT-VALUE}).")
@@ -88,10 +106,15 @@ final class TrainCommand implements Runnable {
     @Option(names = "--size", description = "Side of the training crops in pixels (default: ${DEFAULT-VALUE}).")
     private int size = 256;
 
-    @Option(names = "--rate", description = "Highest learning rate (default: " + RATE_FROM_WEIGHTS + "; from scratch " + RATE_FROM_SCRATCH + ").")
+    @Option(
+            names = "--rate",
+            description = "Highest learning rate (default: " + RATE_FROM_WEIGHTS + "; from scratch " + RATE_FROM_SCRATCH
+                    + ").")
     private @Nullable Double rate;
 
-    @Option(names = "--bfloat16", description = "Compute in 16 bits: faster on processors with avx512_bf16, slower on others.")
+    @Option(
+            names = "--bfloat16",
+            description = "Compute in 16 bits: faster on processors with avx512_bf16, slower on others.")
     private boolean bfloat16;
 
     @Option(names = "--seed", description = "Decides the start and the pictures (default: ${DEFAULT-VALUE}).")
@@ -104,29 +127,38 @@ final class TrainCommand implements Runnable {
     public void run() {
         Engines.requirePyTorch();
         Trainer.Outcome outcome = (resume ? saved() : fresh()).run(out);
-        output.result(outcome, () -> "Wrote " + outcome.model() + " and " + outcome.weights() + ", from step " + outcome.bestStep() + " of " + outcome.steps() + ".");
+        output.result(
+                outcome,
+                () -> "Wrote " + outcome.model() + " and " + outcome.weights() + ", from step " + outcome.bestStep()
+                        + " of " + outcome.steps() + ".");
     }
 
     private Recipe saved() {
         for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
             if (!WITH_RESUME.contains(option.longestName())) {
-                throw new InputException(option.longestName() + ": a resumed run keeps its saved options; leave this one out.");
+                throw new InputException(
+                        option.longestName() + ": a resumed run keeps its saved options; leave this one out.");
             }
         }
         Recipe saved = Recipe.load(out);
-        return saved.withLast(saved.last().with(length(saved.last().length()), rate(saved.last().rate())));
+        return saved.withLast(saved.last()
+                .with(length(saved.last().length()), rate(saved.last().rate())));
     }
 
     private Recipe fresh() {
         if (data.isEmpty() == (recipe == null) || (recipe != null && !checkOn.isEmpty())) {
-            throw new InputException("Name what to train on with either --data or --recipe; a recipe lists its own checkOn.");
+            throw new InputException(
+                    "Name what to train on with either --data or --recipe; a recipe lists its own checkOn.");
         }
         Recipe.requireNew(out);
         Optional<Checkpoint> weights = Recipe.startOf(from);
-        String start = List.of(Recipe.SHIPPED, Recipe.SCRATCH).contains(from) ? from : Path.of(from).toAbsolutePath().toString();
+        String start = List.of(Recipe.SHIPPED, Recipe.SCRATCH).contains(from)
+                ? from
+                : Path.of(from).toAbsolutePath().toString();
         TrainingPlan plan = new TrainingPlan(
                 "train",
-                Network.named(Network.nameWithout(network, without), ClassList.PEARS).name(),
+                Network.named(Network.nameWithout(network, without), ClassList.PEARS)
+                        .name(),
                 data.stream().map(Path::toAbsolutePath).toList(),
                 checkOn.stream().map(Path::toAbsolutePath).toList(),
                 Ranges.check("--hold-out", holdOut, 0.0, 0.5),
@@ -140,33 +172,22 @@ final class TrainCommand implements Runnable {
         if (recipe != null) {
             return new Recipe(Recipe.FORMAT, start, RecipeFile.read(recipe, plan), null);
         }
-        return new Recipe(Recipe.FORMAT, start, List.of(plan), weights.filter(unused -> !noRendered).flatMap(this::rehearsal).orElse(null));
+        return new Recipe(
+                Recipe.FORMAT,
+                start,
+                List.of(plan),
+                weights.filter(unused -> !noRendered).flatMap(known -> Refresher.renderFor(data, known.network().classes().kinds(), out.resolve("rendered").toAbsolutePath(), seed)).orElse(null));
     }
 
     private TrainingPlan.Length length(TrainingPlan.Length otherwise) {
         return steps == null && minutes == null
                 ? otherwise
-                : new TrainingPlan.Length(steps == null ? 0 : Ranges.check("--steps", steps, 1, 100_000_000), minutes == null ? 0 : Ranges.check("--minutes", minutes, 0.01, 1e6));
+                : new TrainingPlan.Length(
+                        steps == null ? 0 : Ranges.check("--steps", steps, 1, 100_000_000),
+                        minutes == null ? 0 : Ranges.check("--minutes", minutes, 0.01, 1e6));
     }
 
     private double rate(double otherwise) {
         return rate == null ? otherwise : Ranges.check("--rate", rate, 1e-6, 0.1);
-    }
-
-    /** Labels that say only {@code defect} would have the model forget what rot is, so rendered pears go on teaching it. */
-    private Optional<Path> rehearsal(Checkpoint start) {
-        List<Dataset> sets = data.stream().map(path -> Datasets.openQuietly(path).part(Dataset.Split.TRAIN)).toList();
-        Set<String> labelled = sets.stream().flatMap(set -> set.samples().stream()).flatMap(sample -> sample.labels().stream()).map(Label::name).collect(Collectors.toSet());
-        List<String> kinds = start.network().classes().kinds();
-        if (!labelled.contains(ClassList.PEAR) || labelled.stream().noneMatch(name -> Role.of(name) == Role.DEFECT) || labelled.containsAll(kinds)) {
-            return Optional.empty();
-        }
-        int scenes = Math.max(LEAST_RENDERED, Math.min(MOST_RENDERED, sets.stream().mapToInt(set -> set.samples().size()).sum()));
-        Path folder = out.resolve("rendered").toAbsolutePath();
-        if (!Files.exists(folder)) {
-            output.notes().println("Rendering " + scenes + " scenes, so that the model keeps telling " + String.join(", ", kinds) + " apart.");
-            SceneSet.render(folder, Dataset.Split.TRAIN, scenes, new Material(null, null), seed);
-        }
-        return Optional.of(folder);
     }
 }

@@ -49,13 +49,16 @@ public final class CocoJson {
         public <T> T lookUp(String key, Map<String, T> known) {
             T value = known.get(text(key));
             if (value == null) {
-                throw new InputException(place() + ": " + key + " " + node.path(key) + " is not among the truth's ids; use one of those.");
+                throw new InputException(place() + ": " + key + " " + node.path(key)
+                        + " is not among the truth's ids; use one of those.");
             }
             return value;
         }
 
         public Box box() {
-            double[] xywh = IntStream.range(0, 4).mapToDouble(i -> numberIn(node.path("bbox").path(i), "bbox")).toArray();
+            double[] xywh = IntStream.range(0, 4)
+                    .mapToDouble(i -> numberIn(node.path("bbox").path(i), "bbox"))
+                    .toArray();
             return new Box(xywh[0], xywh[1], xywh[0] + xywh[2], xywh[1] + xywh[3]);
         }
 
@@ -69,7 +72,9 @@ public final class CocoJson {
 
         private double numberIn(JsonNode value, String key) {
             if (!value.isNumber() || (key.equals("bbox") && node.path(key).size() != 4)) {
-                throw new InputException(place() + ": " + key + " is not as COCO has it; give bbox as [x, y, width, height], and numbers with decimal points and no quotes.");
+                throw new InputException(
+                        place() + ": " + key
+                                + " is not as COCO has it; give bbox as [x, y, width, height], and numbers with decimal points and no quotes.");
             }
             return value.asDouble();
         }
@@ -117,7 +122,8 @@ public final class CocoJson {
         try (JsonParser parser = MAPPER.createParser(Files.newInputStream(file))) {
             parser.nextToken();
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                if (parser.nextToken() == JsonToken.START_ARRAY && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
+                if (parser.nextToken() == JsonToken.START_ARRAY
+                        && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
                     return !Layout.nameOf(file).matches("(captions|person_keypoints)_.*");
                 }
                 parser.skipChildren();
@@ -131,7 +137,8 @@ public final class CocoJson {
     public List<Entry> list(String key) {
         List<Entry> list = lists.get(key);
         if (list == null) {
-            throw new InputException(file + ": there is no list of " + (key.equals(RESULTS) ? "results" : key) + " here; name a file in COCO's format.");
+            throw new InputException(file + ": there is no list of " + (key.equals(RESULTS) ? "results" : key)
+                    + " here; name a file in COCO's format.");
         }
         return list;
     }
@@ -141,7 +148,8 @@ public final class CocoJson {
         Map<String, T> values = new LinkedHashMap<>();
         for (Entry entry : list(key)) {
             if (values.put(entry.text("id"), value.apply(entry)) != null) {
-                throw new InputException(entry.place() + ": id " + entry.text("id") + " is given twice in " + key + "; give each its own.");
+                throw new InputException(entry.place() + ": id " + entry.text("id") + " is given twice in " + key
+                        + "; give each its own.");
             }
         }
         return values;

@@ -47,12 +47,16 @@ final class DataYaml {
             return Optional.of(new DataYaml(folder.resolve(USUAL_NAME)));
         }
         try (Stream<Path> files = Files.list(folder)) {
-            List<Path> found = files.filter(file -> Layout.hasExtension(file, "yaml", "yml") && !Layout.nameOf(file).startsWith(".")
-                            && NAMES_KEY.matcher(TextFiles.read(file, "YAML file")).find())
+            List<Path> found = files.filter(file -> Layout.hasExtension(file, "yaml", "yml")
+                            && !Layout.nameOf(file).startsWith(".")
+                            && NAMES_KEY
+                                    .matcher(TextFiles.read(file, "YAML file"))
+                                    .find())
                     .sorted()
                     .toList();
             if (found.size() > 1) {
-                throw new InputException(folder + ": " + found + " all describe a dataset; name the one that you mean.");
+                throw new InputException(
+                        folder + ": " + found + " all describe a dataset; name the one that you mean.");
             }
             return found.stream().findFirst().map(DataYaml::new);
         } catch (IOException e) {
@@ -63,10 +67,12 @@ final class DataYaml {
     NameList names() {
         JsonNode given = description.path("names");
         List<String> names = IntStream.range(0, given.size())
-                .mapToObj(i -> ClassList.plain((given.isArray() ? given.path(i) : given.path(String.valueOf(i))).asText()))
+                .mapToObj(i ->
+                        ClassList.plain((given.isArray() ? given.path(i) : given.path(String.valueOf(i))).asText()))
                 .toList();
         if (names.isEmpty() || names.contains("")) {
-            throw new InputException(file + ", names: the classes must be listed from 0 on; write names: [pear, stem, calyx, defect].");
+            throw new InputException(
+                    file + ", names: the classes must be listed from 0 on; write names: [pear, stem, calyx, defect].");
         }
         return new NameList(names, file);
     }
@@ -75,11 +81,16 @@ final class DataYaml {
     Map<Path, Dataset.Split> pictures(Findings findings) {
         Map<Dataset.Split, List<Path>> listed = new EnumMap<>(Dataset.Split.class);
         for (Dataset.Split split : List.of(Dataset.Split.TRAIN, Dataset.Split.VAL, Dataset.Split.TEST)) {
-            JsonNode given = description.path(split == Dataset.Split.VAL && description.has("valid") ? "valid" : split.folder());
-            listed.put(split, (given.isArray() ? given.valueStream() : Stream.of(given))
-                    .filter(entry -> entry.isValueNode() && !entry.isNull() && !entry.asText().isBlank())
-                    .flatMap(entry -> pictures(split, entry.asText(), findings))
-                    .toList());
+            JsonNode given =
+                    description.path(split == Dataset.Split.VAL && description.has("valid") ? "valid" : split.folder());
+            listed.put(
+                    split,
+                    (given.isArray() ? given.valueStream() : Stream.of(given))
+                            .filter(entry -> entry.isValueNode()
+                                    && !entry.isNull()
+                                    && !entry.asText().isBlank())
+                            .flatMap(entry -> pictures(split, entry.asText(), findings))
+                            .toList());
         }
         // Pointing train and val at one folder is how people say that there is no split.
         boolean isUnsplit = Objects.equals(listed.get(Dataset.Split.TRAIN), listed.get(Dataset.Split.VAL));
@@ -111,12 +122,20 @@ final class DataYaml {
         if (Files.isDirectory(source)) {
             return Layout.pictures(source).stream();
         }
-        List<String> lines = TextFiles.read(source, "list of pictures", Layout.MOST_LIST_MB).lines().toList();
-        return IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isBlank()).boxed().flatMap(i -> {
-            String at = source + ", line " + (i + 1);
-            return findings.attempt(() -> locate(Layout.folderOf(source), lines.get(i), at)
-                    .orElseThrow(() -> new InputException(at + ": this picture does not exist; mend the path, or remove the line."))).stream();
-        });
+        List<String> lines = TextFiles.read(source, "list of pictures", Layout.MOST_LIST_MB)
+                .lines()
+                .toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> !lines.get(i).isBlank())
+                .boxed()
+                .flatMap(i -> {
+                    String at = source + ", line " + (i + 1);
+                    return findings
+                            .attempt(() -> locate(Layout.folderOf(source), lines.get(i), at)
+                                    .orElseThrow(() -> new InputException(
+                                            at + ": this picture does not exist; mend the path, or remove the line.")))
+                            .stream();
+                });
     }
 
     /**
@@ -127,7 +146,8 @@ final class DataYaml {
         Path path = Layout.resolve(Path.of(""), written, place);
         Stream<Path> ends = IntStream.range(0, path.getNameCount())
                 .mapToObj(i -> path.subpath(i, path.getNameCount()))
-                .filter(end -> !end.startsWith("..") && (end.getNameCount() > 1 || end.equals(path) || path.isAbsolute()))
+                .filter(end ->
+                        !end.startsWith("..") && (end.getNameCount() > 1 || end.equals(path) || path.isAbsolute()))
                 .map(root::resolve);
         Stream<Path> asWritten = Stream.of(base.resolve(path));
         return (path.startsWith("..") ? Stream.concat(ends, asWritten) : Stream.concat(asWritten, ends))

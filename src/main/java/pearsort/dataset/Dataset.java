@@ -25,7 +25,8 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
         /** In no split. */
         ALL;
 
-        private static final Pattern NAME = Pattern.compile("(?i)(?:.*[_ .-])?(train|val|test)(?:ing|id|idation)?[_-]?\\d*");
+        private static final Pattern NAME =
+                Pattern.compile("(?i)(?:.*[_ .-])?(train|val|test)(?:ing|id|idation)?[_-]?\\d*");
 
         public String folder() {
             return name().toLowerCase(Locale.ROOT);
@@ -54,14 +55,17 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
         public LabelledPicture load() {
             Picture picture = PictureFiles.read(file);
             if (aspect > 0 && Math.abs(aspect * picture.height() / picture.width() - 1) > ASPECT_SLACK) {
-                throw new InputException(file + ": its labels were made for a picture of another shape than " + picture.width() + " x "
-                        + picture.height() + "; undo the cropping or turning, or label it again.");
+                throw new InputException(
+                        file + ": its labels were made for a picture of another shape than " + picture.width() + " x "
+                                + picture.height() + "; undo the cropping or turning, or label it again.");
             }
             return new LabelledPicture(picture, inPixels(labels, picture));
         }
 
         public static List<Label> inPixels(List<Label> labels, Picture picture) {
-            return labels.stream().map(label -> label.at(label.box().scale(picture.width(), picture.height()))).toList();
+            return labels.stream()
+                    .map(label -> label.at(label.box().scale(picture.width(), picture.height())))
+                    .toList();
         }
     }
 
@@ -76,7 +80,8 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
         }
         Dataset part = only(sample -> sample.split() == split);
         if (part.samples.isEmpty()) {
-            throw new InputException(root + ": there are no " + split.folder() + " pictures in this dataset; make a split with `pearsort dataset split`.");
+            throw new InputException(root + ": there are no " + split.folder()
+                    + " pictures in this dataset; make a split with `pearsort dataset split`.");
         }
         return part;
     }
@@ -87,13 +92,23 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
 
     /** These pictures as val, and the rest as train. */
     public Dataset withVal(Predicate<Sample> isVal) {
-        return new Dataset(root, classes, samples.stream().map(sample -> sample.in(isVal.test(sample) ? Split.VAL : Split.TRAIN)).toList());
+        return new Dataset(
+                root,
+                classes,
+                samples.stream()
+                        .map(sample -> sample.in(isVal.test(sample) ? Split.VAL : Split.TRAIN))
+                        .toList());
     }
 
     /** Evenly spread over the set. */
     public Dataset atMost(int pictures) {
         int count = Math.min(pictures, samples.size());
-        return new Dataset(root, classes, LongStream.range(0, count).mapToObj(i -> samples.get((int) (i * samples.size() / count))).toList());
+        return new Dataset(
+                root,
+                classes,
+                LongStream.range(0, count)
+                        .mapToObj(i -> samples.get((int) (i * samples.size() / count)))
+                        .toList());
     }
 
     /** The number of labels of each name, in the order of the classes. */

@@ -33,13 +33,13 @@ public final class DatasetWriter {
 
     private record Sized(String name, int width, int height, Dataset.Sample sample) {}
 
-    private final Dataset dataset;
+    
     private final Path root;
     private final List<String> names;
     private final List<Placed> placed = new ArrayList<>();
 
     public DatasetWriter(Dataset dataset, Path root) {
-        this.dataset = dataset;
+        
         this.root = root;
         names = dataset.classes().names();
         requireEmpty(root);
@@ -51,14 +51,24 @@ public final class DatasetWriter {
             for (int copy = 2; !taken.add(sample.split() + "/" + free.toLowerCase(Locale.ROOT)); copy++) {
                 free = stem + "-" + copy;
             }
-            String extension = Layout.nameOf(sample.file()).substring(PictureFiles.stem(sample.file()).length());
-            placed.add(new Placed(sample, root.resolve(Layout.IMAGES).resolve(sample.split() == Dataset.Split.ALL ? "" : sample.split().folder()).resolve(free + extension)));
+            String extension = Layout.nameOf(sample.file())
+                    .substring(PictureFiles.stem(sample.file()).length());
+            placed.add(new Placed(
+                    sample,
+                    root.resolve(Layout.IMAGES)
+                            .resolve(
+                                    sample.split() == Dataset.Split.ALL
+                                            ? ""
+                                            : sample.split().folder())
+                            .resolve(free + extension)));
         }
     }
 
     /** Nothing of a user's is ever overwritten. */
     public static void requireEmpty(Path folder) {
-        if (Files.exists(folder) && (!Files.isDirectory(folder) || !PictureFiles.list(folder, file -> true).isEmpty())) {
+        if (Files.exists(folder)
+                && (!Files.isDirectory(folder)
+                        || !PictureFiles.list(folder, file -> true).isEmpty())) {
             throw new InputException(folder + ": there are files here already; choose an empty folder.");
         }
     }
@@ -66,8 +76,15 @@ public final class DatasetWriter {
     public void write(Format format) {
         placed.parallelStream().forEach(each -> {
             switch (format) {
-                case YOLO -> SafeFiles.write(Layout.sibling(each.picture(), Layout.LABELS, "txt"), YoloLabels.format(each.sample().labels(), names));
-                case VOC -> SafeFiles.write(Layout.sibling(each.picture(), Layout.ANNOTATIONS, "xml"), VocLabels.format(Layout.nameOf(each.picture()), each.sample().load()));
+                case YOLO ->
+                    SafeFiles.write(
+                            Layout.sibling(each.picture(), Layout.LABELS, "txt"),
+                            YoloLabels.format(each.sample().labels(), names));
+                case VOC ->
+                    SafeFiles.write(
+                            Layout.sibling(each.picture(), Layout.ANNOTATIONS, "xml"),
+                            VocLabels.format(
+                                    Layout.nameOf(each.picture()), each.sample().load()));
                 case COCO -> {}
             }
             copy(each.sample().file(), each.picture());
@@ -76,7 +93,8 @@ public final class DatasetWriter {
                 copy(mask, Datasets.maskOf(each.picture()));
             }
         });
-        Map<Dataset.Split, List<Placed>> splits = placed.stream().collect(Collectors.groupingBy(each -> each.sample().split(), TreeMap::new, Collectors.toList()));
+        Map<Dataset.Split, List<Placed>> splits = placed.stream()
+                .collect(Collectors.groupingBy(each -> each.sample().split(), TreeMap::new, Collectors.toList()));
         switch (format) {
             case YOLO -> YoloWriter.describe(root, splits.keySet(), names);
             case VOC -> SafeFiles.write(root.resolve(NameList.USUAL_NAME), String.join("\n", names) + "\n");
@@ -89,7 +107,9 @@ public final class DatasetWriter {
             Files.createDirectories(Layout.folderOf(to));
             Files.copy(from, to);
         } catch (IOException e) {
-            throw Files.isReadable(from) ? InputException.unwritable(to, e) : InputException.unreadable(from, "picture", e);
+            throw Files.isReadable(from)
+                    ? InputException.unwritable(to, e)
+                    : InputException.unreadable(from, "picture", e);
         }
     }
 
@@ -103,16 +123,31 @@ public final class DatasetWriter {
         var boxes = coco.putArray(CocoJson.ANNOTATIONS);
         pictures.parallelStream().map(DatasetWriter::sized).toList().forEach(picture -> {
             int id = images.size() + 1;
-            images.addObject().put("id", id).put("file_name", picture.name()).put("width", picture.width()).put("height", picture.height());
-            List<List<Label>> byCrowd = List.of(picture.sample().labels(), picture.sample().crowds());
-            IntStream.range(0, 2).forEach(isCrowd -> byCrowd.get(isCrowd).forEach(label -> {
-                Box box = label.box().scale(picture.width(), picture.height());
-                var bbox = boxes.addObject().put("id", boxes.size()).put("image_id", id).put("category_id", names.indexOf(label.name()) + 1)
-                        .put("iscrowd", isCrowd).put("area", hundredths(box.area())).putArray("bbox");
-                DoubleStream.of(box.x0(), box.y0(), box.width(), box.height()).map(DatasetWriter::hundredths).forEach(bbox::add);
-            }));
+            images.addObject()
+                    .put("id", id)
+                    .put("file_name", picture.name())
+                    .put("width", picture.width())
+                    .put("height", picture.height());
+            List<List<Label>> byCrowd =
+                    List.of(picture.sample().labels(), picture.sample().crowds());
+            IntStream.range(0, 2)
+                    .forEach(isCrowd -> byCrowd.get(isCrowd).forEach(label -> {
+                        Box box = label.box().scale(picture.width(), picture.height());
+                        var bbox = boxes.addObject()
+                                .put("id", boxes.size())
+                                .put("image_id", id)
+                                .put("category_id", names.indexOf(label.name()) + 1)
+                                .put("iscrowd", isCrowd)
+                                .put("area", hundredths(box.area()))
+                                .putArray("bbox");
+                        DoubleStream.of(box.x0(), box.y0(), box.width(), box.height())
+                                .map(DatasetWriter::hundredths)
+                                .forEach(bbox::add);
+                    }));
         });
-        SafeFiles.write(root.resolve(Layout.ANNOTATIONS).resolve("instances_" + split.folder() + ".json"), coco.toPrettyString());
+        SafeFiles.write(
+                root.resolve(Layout.ANNOTATIONS).resolve("instances_" + split.folder() + ".json"),
+                coco.toPrettyString());
     }
 
     private static Sized sized(Placed each) {

@@ -48,9 +48,18 @@ public final class Datasets {
         }
         Dataset dataset = Files.isDirectory(path) ? readFolder(path, findings) : readFile(path, findings);
         if (dataset.samples().isEmpty() && findings.problems().isEmpty()) {
-            throw new InputException(path + ": there are no pictures in this dataset; put them in images, with their labels in labels beside it.");
+            throw new InputException(
+                    path
+                            + ": there are no pictures in this dataset; put them in images, with their labels in labels beside it.");
         }
-        if (dataset.isSplit()) {findings.note( dataset.samples().stream().filter(sample -> sample.split() == Dataset.Split.ALL).map(Dataset.Sample::file).toList(), "in neither train, val nor test, so not trained on or scored");}
+        if (dataset.isSplit()) {
+            findings.note(
+                    dataset.samples().stream()
+                            .filter(sample -> sample.split() == Dataset.Split.ALL)
+                            .map(Dataset.Sample::file)
+                            .toList(),
+                    "in neither train, val nor test, so not trained on or scored");
+        }
         return dataset;
     }
 
@@ -60,15 +69,20 @@ public final class Datasets {
             return CocoReader.read(root, List.of(file), findings);
         }
         if (!Layout.hasExtension(file, "yaml", "yml")) {
-            throw new InputException(file + ": this file is no dataset; name the dataset's folder, its data.yaml or its COCO .json file.");
+            throw new InputException(file
+                    + ": this file is no dataset; name the dataset's folder, its data.yaml or its COCO .json file.");
         }
         return new FolderReader(root, new DataYaml(file), findings).read();
     }
 
     private static Dataset readFolder(Path root, Findings findings) {
         Optional<DataYaml> description = DataYaml.in(root);
-        List<Path> coco = description.isPresent() ? List.of() : Layout.files(root, "json").stream().filter(CocoJson::isOne).toList();
-        return coco.isEmpty() ? new FolderReader(root, description.orElse(null), findings).read() : CocoReader.read(root, coco, findings);
+        List<Path> coco = description.isPresent()
+                ? List.of()
+                : Layout.files(root, "json").stream().filter(CocoJson::isOne).toList();
+        return coco.isEmpty()
+                ? new FolderReader(root, description.orElse(null), findings).read()
+                : CocoReader.read(root, coco, findings);
     }
 
     /** Where a cut-out's mask would be. */

@@ -19,12 +19,15 @@ record Exif(int orientation, boolean isStoredWide) {
     /** Empty for a file without the tag. A broken picture is named when its pixels are read. */
     static Optional<Exif> of(Path picture) {
         try {
-            Metadata metadata = JpegMetadataReader.readMetadata(picture.toFile(), List.of(new JpegReader(), new ExifReader()));
+            Metadata metadata =
+                    JpegMetadataReader.readMetadata(picture.toFile(), List.of(new JpegReader(), new ExifReader()));
             ExifIFD0Directory tags = metadata.getFirstDirectoryOfType(ExifIFD0Directory.class);
             JpegDirectory frame = metadata.getFirstDirectoryOfType(JpegDirectory.class);
             return tags == null || frame == null
                     ? Optional.empty()
-                    : Optional.of(new Exif(tags.getInt(ExifIFD0Directory.TAG_ORIENTATION), frame.getImageWidth() > frame.getImageHeight()));
+                    : Optional.of(new Exif(
+                            tags.getInt(ExifIFD0Directory.TAG_ORIENTATION),
+                            frame.getImageWidth() > frame.getImageHeight()));
         } catch (IOException | JpegProcessingException | MetadataException e) {
             return Optional.empty();
         }

@@ -30,7 +30,9 @@ public final class Findings {
     /** One note for any number of files, which names the first; none for none. */
     synchronized void note(List<Path> files, String what) {
         if (!files.isEmpty()) {
-            notes.add((files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "") + ": " + what + ".").replaceAll("\\p{Cntrl}+", " "));
+            notes.add((files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "") + ": " + what
+                            + ".")
+                    .replaceAll("\\p{Cntrl}+", " "));
         }
     }
 
@@ -45,7 +47,8 @@ public final class Findings {
     void refuseProblems() {
         List<String> all = problems();
         if (!all.isEmpty()) {
-            throw new InputException(all.get(0) + (all.size() == 1 ? "" : " `pearsort dataset check` lists " + (all.size() - 1) + " more."));
+            throw new InputException(all.get(0)
+                    + (all.size() == 1 ? "" : " `pearsort dataset check` lists " + (all.size() - 1) + " more."));
         }
     }
 }

@@ -24,8 +24,10 @@ import pearsort.support.TextFiles;
 
 /** Reads a dataset that has a label file for each picture: YOLO's text, VOC's XML, or some of each. */
 final class FolderReader {
-    private static final List<String> LABEL_FOLDERS = List.of(Layout.LABELS, "Labels", Layout.ANNOTATIONS, "Annotations", "xml", "xmls");
-    private static final Pattern NO_LABEL = Pattern.compile("(?i)classes|readme.*|licen[cs]e.*|notes?|(train|val|valid|test|trainval)\\d*");
+    private static final List<String> LABEL_FOLDERS =
+            List.of(Layout.LABELS, "Labels", Layout.ANNOTATIONS, "Annotations", "xml", "xmls");
+    private static final Pattern NO_LABEL =
+            Pattern.compile("(?i)classes|readme.*|licen[cs]e.*|notes?|(train|val|valid|test|trainval)\\d*");
 
     private final Path root;
     private final @Nullable DataYaml description;
@@ -57,14 +59,18 @@ final class FolderReader {
         Map<Path, Dataset.Split> pictures = description == null ? Map.of() : description.pictures(findings);
         List<Dataset.Sample> samples = new ArrayList<>();
         (pictures.isEmpty() ? picturesByFolder() : pictures)
-                .forEach((picture, split) -> findings.attempt(() -> sample(picture, split)).ifPresent(samples::add));
+                .forEach((picture, split) ->
+                        findings.attempt(() -> sample(picture, split)).ifPresent(samples::add));
         if (used.isEmpty() && !samples.isEmpty()) {
-            throw new InputException(root + ": no picture here has a label file; put NAME.txt or NAME.xml beside each, or in labels beside images.");
+            throw new InputException(
+                    root
+                            + ": no picture here has a label file; put NAME.txt or NAME.xml beside each, or in labels beside images.");
         }
         findings.note(unlabelled, "no label file, so taken to show no objects");
         findings.note(
                 Layout.files(root, "txt", "xml").stream()
-                        .filter(file -> !used.contains(file.toAbsolutePath().normalize()) && !NO_LABEL.matcher(PictureFiles.stem(file)).matches())
+                        .filter(file -> !used.contains(file.toAbsolutePath().normalize())
+                                && !NO_LABEL.matcher(PictureFiles.stem(file)).matches())
                         .filter(file -> Layout.folders(root, file).noneMatch("ImageSets"::equals))
                         .toList(),
                 "not used as the labels of any picture in the set");
@@ -73,10 +79,18 @@ final class FolderReader {
 
     /** Listed names keep their order. Of the rest, the paper's come first. */
     private ClassList classes(List<Dataset.Sample> samples) {
-        Set<String> seen = samples.stream().flatMap(sample -> sample.labels().stream()).map(Label::name).collect(Collectors.toCollection(TreeSet::new));
-        Stream<String> listed = Stream.concat(stated.stream(), namesByFolder.values().stream().flatMap(Optional::stream)).flatMap(list -> list.names().stream());
-        Stream<String> papers = ClassList.PEARS.names().stream().filter(name -> seen.contains(name) || (usesPapersNames && NameList.PAPER.names().contains(name)));
-        return ClassList.of(Stream.of(listed, papers, seen.stream()).flatMap(names -> names).toList());
+        Set<String> seen = samples.stream()
+                .flatMap(sample -> sample.labels().stream())
+                .map(Label::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Stream<String> listed = Stream.concat(
+                        stated.stream(), namesByFolder.values().stream().flatMap(Optional::stream))
+                .flatMap(list -> list.names().stream());
+        Stream<String> papers = ClassList.PEARS.names().stream()
+                .filter(name -> seen.contains(name)
+                        || (usesPapersNames && NameList.PAPER.names().contains(name)));
+        return ClassList.of(
+                Stream.of(listed, papers, seen.stream()).flatMap(names -> names).toList());
     }
 
     private Map<Path, Dataset.Split> picturesByFolder() {
@@ -84,7 +98,10 @@ final class FolderReader {
         for (Dataset.Split split : Dataset.Split.values()) {
             Path list = root.resolve("ImageSets/Main/" + split.folder() + ".txt");
             if (Files.exists(list)) {
-                TextFiles.read(list, "list of pictures", Layout.MOST_LIST_MB).lines().forEach(stem -> vocSplits.merge(stem.strip(), split, (first, later) -> first == Dataset.Split.TRAIN ? later : first));
+                TextFiles.read(list, "list of pictures", Layout.MOST_LIST_MB)
+                        .lines()
+                        .forEach(stem -> vocSplits.merge(
+                                stem.strip(), split, (first, later) -> first == Dataset.Split.TRAIN ? later : first));
             }
         }
         List<Path> all = Layout.pictures(root);
@@ -93,9 +110,13 @@ final class FolderReader {
         boolean hasFiled = all.stream().anyMatch(isFiled);
         Map<Path, Dataset.Split> pictures = new LinkedHashMap<>();
         all.stream()
-                .filter(picture -> !hasFiled || isFiled.test(picture) || labelsOf(picture).isPresent())
-                .forEach(picture -> pictures.put(picture, vocSplits.getOrDefault(PictureFiles.stem(picture), Layout.splitOf(root, picture))));
-        findings.note(all.stream().filter(picture -> !pictures.containsKey(picture)).toList(), "outside the folder of images and without labels, so left out");
+                .filter(picture ->
+                        !hasFiled || isFiled.test(picture) || labelsOf(picture).isPresent())
+                .forEach(picture -> pictures.put(
+                        picture, vocSplits.getOrDefault(PictureFiles.stem(picture), Layout.splitOf(root, picture))));
+        findings.note(
+                all.stream().filter(picture -> !pictures.containsKey(picture)).toList(),
+                "outside the folder of images and without labels, so left out");
         return pictures;
     }
 
@@ -104,13 +125,16 @@ final class FolderReader {
                 .flatMap(extension -> Stream.concat(
                         LABEL_FOLDERS.stream().map(folder -> Layout.sibling(picture, folder, extension)),
                         Stream.concat(Stream.of(""), LABEL_FOLDERS.stream())
-                                .map(folder -> Layout.folderOf(picture).resolve(folder).resolve(PictureFiles.stem(picture) + "." + extension))))
+                                .map(folder -> Layout.folderOf(picture)
+                                        .resolve(folder)
+                                        .resolve(PictureFiles.stem(picture) + "." + extension))))
                 .filter(Files::isRegularFile)
                 .findFirst();
     }
 
     private Dataset.Sample sample(Path picture, Dataset.Split split) {
-        Optional<Path> found = labelsOf(picture).or(() -> labelsOf(picture.toAbsolutePath().normalize()));
+        Optional<Path> found =
+                labelsOf(picture).or(() -> labelsOf(picture.toAbsolutePath().normalize()));
         if (found.isEmpty()) {
             unlabelled.add(picture);
             return new Dataset.Sample(picture, split, List.of(), List.of(), 0);
@@ -122,14 +146,16 @@ final class FolderReader {
             return VocLabels.read(file, names.orElse(null), findings).sample(picture, split, findings);
         }
         usesPapersNames |= names.isEmpty();
-        return new Dataset.Sample(picture, split, YoloLabels.read(file, names.orElse(NameList.PAPER), findings), List.of(), 0);
+        return new Dataset.Sample(
+                picture, split, YoloLabels.read(file, names.orElse(NameList.PAPER), findings), List.of(), 0);
     }
 
     /** labelImg numbers the classes afresh in each folder that it saves to. */
     private Optional<NameList> namesFor(Path labelFolder) {
         Optional<NameList> own = NameList.in(labelFolder);
         if (description != null && own.isPresent() && !own.get().agreesWith(description.names())) {
-            throw new InputException(own.get().file() + ": this numbers the classes differently from " + description.names().file() + "; remove or mend the one that is wrong.");
+            throw new InputException(own.get().file() + ": this numbers the classes differently from "
+                    + description.names().file() + "; remove or mend the one that is wrong.");
         }
         return description == null ? own.or(() -> stated) : stated;
     }

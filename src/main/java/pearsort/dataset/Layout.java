@@ -21,7 +21,8 @@ final class Layout {
     static final int MOST_LIST_MB = 64;
 
     private static final Pattern PICTURE_FOLDER = Pattern.compile("(?i)images|JPEGImages|img|imgs");
-    private static final Pattern IGNORED_FOLDER = Pattern.compile("(?i)masks|Segmentation(Class|Object)|__MACOSX|\\.[^.].*");
+    private static final Pattern IGNORED_FOLDER =
+            Pattern.compile("(?i)masks|Segmentation(Class|Object)|__MACOSX|\\.[^.].*");
 
     private Layout() {}
 
@@ -47,13 +48,20 @@ final class Layout {
     }
 
     private static List<Path> list(Path root, Predicate<Path> wanted) {
-        return PictureFiles.list(root, file -> wanted.test(file) && !nameOf(file).startsWith(".") && folders(root, file).noneMatch(IGNORED_FOLDER.asMatchPredicate()));
+        return PictureFiles.list(
+                root,
+                file -> wanted.test(file)
+                        && !nameOf(file).startsWith(".")
+                        && folders(root, file).noneMatch(IGNORED_FOLDER.asMatchPredicate()));
     }
 
     /** The names of the folders between the two. */
     static Stream<String> folders(Path root, Path file) {
-        Path below = root.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize());
-        return IntStream.range(0, below.getNameCount() - 1).mapToObj(i -> below.getName(i).toString());
+        Path below = root.toAbsolutePath()
+                .normalize()
+                .relativize(file.toAbsolutePath().normalize());
+        return IntStream.range(0, below.getNameCount() - 1)
+                .mapToObj(i -> below.getName(i).toString());
     }
 
     static boolean isPictureFolder(String name) {
@@ -66,7 +74,11 @@ final class Layout {
     }
 
     static Dataset.Split splitOf(Path root, Path file) {
-        return folders(root, file).map(Dataset.Split::named).filter(split -> split != Dataset.Split.ALL).findFirst().orElse(Dataset.Split.ALL);
+        return folders(root, file)
+                .map(Dataset.Split::named)
+                .filter(split -> split != Dataset.Split.ALL)
+                .findFirst()
+                .orElse(Dataset.Split.ALL);
     }
 
     /** The file that belongs to a picture, where the last {@code images} in its path is {@code folder}; else beside it. */

@@ -27,9 +27,14 @@ record NameList(List<String> names, @Nullable Path file) {
     }
 
     private static NameList read(Path file) {
-        List<String> names = TextFiles.read(file, "list of classes").strip().lines().map(ClassList::plain).toList();
+        List<String> names = TextFiles.read(file, "list of classes")
+                .strip()
+                .lines()
+                .map(ClassList::plain)
+                .toList();
         if (names.isEmpty() || names.contains("")) {
-            throw new InputException(file + ", line " + Math.max(1, names.indexOf("") + 1) + ": a class has no name here; write one name a line, with no gap.");
+            throw new InputException(file + ", line " + Math.max(1, names.indexOf("") + 1)
+                    + ": a class has no name here; write one name a line, with no gap.");
         }
         return new NameList(names, file);
     }

@@ -27,22 +27,36 @@ record PixelLabels(double width, double height, List<Entry> entries) {
             return new PixelLabels(read.width(), read.height(), entries).sample(picture, split, findings);
         }
         int orientation = Exif.of(picture)
-                .filter(exif -> exif.orientation() >= FIRST_SIDEWAYS && width != height && (width > height) == exif.isStoredWide())
+                .filter(exif -> exif.orientation() >= FIRST_SIDEWAYS
+                        && width != height
+                        && (width > height) == exif.isStoredWide())
                 .map(Exif::orientation)
                 .orElse(1);
         Function<Boolean, List<Label>> labels = isCrowd -> entries.stream()
                 .filter(entry -> entry.isCrowd() == isCrowd)
-                .flatMap(entry -> findings.attempt(() -> new Label(entry.name(), Exif.upright(share(entry), orientation))).stream())
+                .flatMap(entry ->
+                        findings
+                                .attempt(() -> new Label(entry.name(), Exif.upright(share(entry), orientation)))
+                                .stream())
                 .toList();
-        return new Dataset.Sample(picture, split, labels.apply(false), labels.apply(true), orientation == 1 ? width / height : height / width);
+        return new Dataset.Sample(
+                picture,
+                split,
+                labels.apply(false),
+                labels.apply(true),
+                orientation == 1 ? width / height : height / width);
     }
 
     private Box share(Entry entry) {
         Box box = entry.box();
         if (box.area() > 0 && box.x1() <= 1 && box.y1() <= 1) {
-            throw new InputException(entry.place() + ": this box lies within one pixel; give it in pixels, not from 0 to 1.");
+            throw new InputException(
+                    entry.place() + ": this box lies within one pixel; give it in pixels, not from 0 to 1.");
         }
-        return YoloLabels.inside(box.scale(1 / width, 1 / height), entry.place(),
-                "this box is outside the picture of " + (int) width + " x " + (int) height + "; mend it or the picture's size");
+        return YoloLabels.inside(
+                box.scale(1 / width, 1 / height),
+                entry.place(),
+                "this box is outside the picture of " + (int) width + " x " + (int) height
+                        + "; mend it or the picture's size");
     }
 }

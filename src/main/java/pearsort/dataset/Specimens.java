@@ -34,7 +34,8 @@ public final class Specimens {
     private static final Pattern NUMBER = Pattern.compile("(?i)[ _.-]*(frame|view)?[ _.-]*\\(?\\d+\\)?$");
 
     /** Names that cameras and exporters give to everything. */
-    private static final Pattern ANONYMOUS = Pattern.compile("(?i)_?(im[ag]\\w{0,2}|dsc\\w?|pic|picture|photo|scene|p|)");
+    private static final Pattern ANONYMOUS =
+            Pattern.compile("(?i)_?(im[ag]\\w{0,2}|dsc\\w?|pic|picture|photo|scene|p|)");
 
     /** Pictures that are only numbered are cut into this many runs: one fruit's pictures follow each other. */
     private static final int RUNS = 20;
@@ -46,15 +47,20 @@ public final class Specimens {
     public Specimens(Dataset dataset, @Nullable Pattern pattern) {
         this.dataset = dataset;
         Map<String, List<Dataset.Sample>> byName = dataset.samples().stream()
-                .collect(Collectors.groupingBy(sample -> pattern == null ? nameOf(dataset, sample) : find(pattern, sample), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        sample -> pattern == null ? nameOf(dataset, sample) : find(pattern, sample),
+                        TreeMap::new,
+                        Collectors.toList()));
         List<List<Dataset.Sample>> named = new ArrayList<>();
-        byName.forEach((name, samples) -> named.addAll(pattern == null && (byName.size() == 1 || isAnonymous(name)) ? runs(samples) : List.of(samples)));
+        byName.forEach((name, samples) -> named.addAll(
+                pattern == null && (byName.size() == 1 || isAnonymous(name)) ? runs(samples) : List.of(samples)));
         groups = joinCopies(named, copies(dataset));
     }
 
     /** The name without its last number, and with the folders that are not the layout's own. */
     public static String nameOf(Dataset dataset, Dataset.Sample sample) {
-        return NUMBER.matcher(ROBOFLOW_COPY.matcher(flatName(dataset, sample)).replaceAll("")).replaceAll("");
+        return NUMBER.matcher(ROBOFLOW_COPY.matcher(flatName(dataset, sample)).replaceAll(""))
+                .replaceAll("");
     }
 
     static boolean isAnonymous(String name) {
@@ -62,25 +68,34 @@ public final class Specimens {
     }
 
     static String flatName(Dataset dataset, Dataset.Sample sample) {
-        return Stream.concat(Layout.folders(dataset.root(), sample.file()).filter(name -> !Layout.isStructure(name)), Stream.of(PictureFiles.stem(sample.file())))
+        return Stream.concat(
+                        Layout.folders(dataset.root(), sample.file()).filter(name -> !Layout.isStructure(name)),
+                        Stream.of(PictureFiles.stem(sample.file())))
                 .collect(Collectors.joining("_"));
     }
 
     private static String find(Pattern pattern, Dataset.Sample sample) {
         Matcher matcher = pattern.matcher(Layout.nameOf(sample.file()));
         if (!matcher.find()) {
-            throw new InputException(sample.file() + ": --specimen " + pattern + " finds nothing in this name; give a pattern that fits every picture.");
+            throw new InputException(sample.file() + ": --specimen " + pattern
+                    + " finds nothing in this name; give a pattern that fits every picture.");
         }
         return String.valueOf(matcher.group(Math.min(1, matcher.groupCount())));
     }
 
     private static Collection<List<Dataset.Sample>> runs(List<Dataset.Sample> samples) {
         List<List<Dataset.Sample>> originals = List.copyOf(samples.stream()
-                .collect(Collectors.groupingBy(sample -> ROBOFLOW_COPY.matcher(PictureFiles.stem(sample.file())).replaceAll(""), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        sample -> ROBOFLOW_COPY
+                                .matcher(PictureFiles.stem(sample.file()))
+                                .replaceAll(""),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
                 .values());
         Map<Integer, List<Dataset.Sample>> runs = new TreeMap<>();
         for (int i = 0; i < originals.size(); i++) {
-            runs.computeIfAbsent(i * RUNS / originals.size(), run -> new ArrayList<>()).addAll(originals.get(i));
+            runs.computeIfAbsent(i * RUNS / originals.size(), run -> new ArrayList<>())
+                    .addAll(originals.get(i));
         }
         return runs.values();
     }
@@ -93,7 +108,11 @@ public final class Specimens {
     }
 
     static Stream<List<Dataset.Sample>> sharing(List<Dataset.Sample> samples, Function<Dataset.Sample, Object> key) {
-        return samples.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList())).values().stream().filter(group -> group.size() > 1);
+        return samples.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(group -> group.size() > 1);
     }
 
     private static String hash(Path file) {
@@ -104,13 +123,20 @@ public final class Specimens {
         }
     }
 
-    private static List<List<Dataset.Sample>> joinCopies(List<List<Dataset.Sample>> named, List<List<Dataset.Sample>> copies) {
+    private static List<List<Dataset.Sample>> joinCopies(
+            List<List<Dataset.Sample>> named, List<List<Dataset.Sample>> copies) {
         Map<Path, Integer> homes = new HashMap<>();
         IntStream.range(0, named.size()).forEach(i -> named.get(i).forEach(sample -> homes.put(sample.file(), i)));
-        List<List<Dataset.Sample>> groups = named.stream().<List<Dataset.Sample>>map(ArrayList::new).toList();
+        List<List<Dataset.Sample>> groups =
+                named.stream().<List<Dataset.Sample>>map(ArrayList::new).toList();
         for (List<Dataset.Sample> same : copies) {
-            int[] joined = same.stream().mapToInt(sample -> requireNonNull(homes.get(sample.file()))).distinct().boxed()
-                    .sorted(Comparator.comparingInt(i -> -groups.get(i).size())).mapToInt(i -> i).toArray();
+            int[] joined = same.stream()
+                    .mapToInt(sample -> requireNonNull(homes.get(sample.file())))
+                    .distinct()
+                    .boxed()
+                    .sorted(Comparator.comparingInt(i -> -groups.get(i).size()))
+                    .mapToInt(i -> i)
+                    .toArray();
             for (int i = 1; i < joined.length; i++) {
                 groups.get(joined[i]).forEach(sample -> homes.put(sample.file(), joined[0]));
                 groups.get(joined[0]).addAll(groups.get(joined[i]));
@@ -135,8 +161,11 @@ public final class Specimens {
         List<Dataset.Sample> held = new ArrayList<>();
         for (List<Dataset.Sample> group : shuffled) {
             Map<String, Long> counts = new Dataset(dataset.root(), dataset.classes(), group).counts();
-            boolean fits = held.size() < wanted && (held.isEmpty() ? groups.size() > 1 : held.size() + group.size() <= 1.5 * wanted);
-            if (fits && counts.entrySet().stream().allMatch(count -> count.getValue() <= spare.getOrDefault(count.getKey(), 0L))) {
+            boolean fits = held.size() < wanted
+                    && (held.isEmpty() ? groups.size() > 1 : held.size() + group.size() <= 1.5 * wanted);
+            if (fits
+                    && counts.entrySet().stream()
+                            .allMatch(count -> count.getValue() <= spare.getOrDefault(count.getKey(), 0L))) {
                 held.addAll(group);
                 counts.forEach((name, count) -> spare.merge(name, -count, Long::sum));
             }

@@ -35,7 +35,8 @@ final class VocLabels {
     private record Text(String value, String place) {
         double number() {
             if (!NUMBER.matcher(value).matches()) {
-                throw new InputException(place + ": \"" + value + "\" is not a number; write digits with a decimal point.");
+                throw new InputException(
+                        place + ": \"" + value + "\" is not a number; write digits with a decimal point.");
             }
             return Double.parseDouble(value);
         }
@@ -49,14 +50,25 @@ final class VocLabels {
         // A label file may not pull in other files.
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         try {
-            return read(factory.createXMLStreamReader(new java.io.StringReader(TextFiles.read(file, "label file").stripLeading())), file, known, findings);
+            return read(
+                    factory.createXMLStreamReader(new java.io.StringReader(
+                            TextFiles.read(file, "label file").stripLeading())),
+                    file,
+                    known,
+                    findings);
         } catch (XMLStreamException e) {
-            throw new InputException(file + ", line " + (e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber()))
-                    + ": this is not valid XML; save the picture's labels again.", e);
+            throw new InputException(
+                    file + ", line "
+                            + (e.getLocation() == null
+                                    ? 1
+                                    : Math.max(1, e.getLocation().getLineNumber()))
+                            + ": this is not valid XML; save the picture's labels again.",
+                    e);
         }
     }
 
-    private static PixelLabels read(XMLStreamReader xml, Path file, @Nullable NameList known, Findings findings) throws XMLStreamException {
+    private static PixelLabels read(XMLStreamReader xml, Path file, @Nullable NameList known, Findings findings)
+            throws XMLStreamException {
         Map<String, Text> texts = new HashMap<>();
         List<PixelLabels.Entry> entries = new ArrayList<>();
         Deque<String> open = new ArrayDeque<>();
@@ -68,7 +80,8 @@ final class VocLabels {
                 open.addLast(xml.getLocalName());
                 text.setLength(0);
                 if (!open.getFirst().equals("annotation") || open.size() > MOST_DEPTH) {
-                    throw new InputException(place + ": this is no Pascal VOC <annotation>; export the labels as VOC, YOLO or COCO.");
+                    throw new InputException(
+                            place + ": this is no Pascal VOC <annotation>; export the labels as VOC, YOLO or COCO.");
                 }
             } else if (event == XMLStreamConstants.CHARACTERS) {
                 text.append(xml.getText());
@@ -82,21 +95,32 @@ final class VocLabels {
                 }
             }
         }
-        ToDoubleFunction<String> side = name -> Optional.ofNullable(texts.get("annotation/size/" + name)).filter(size -> !size.value().isEmpty()).map(Text::number).orElse(0.0);
+        ToDoubleFunction<String> side = name -> Optional.ofNullable(texts.get("annotation/size/" + name))
+                .filter(size -> !size.value().isEmpty())
+                .map(Text::number)
+                .orElse(0.0);
         return new PixelLabels(side.applyAsDouble("width"), side.applyAsDouble("height"), entries);
     }
 
     private static PixelLabels.Entry entry(Map<String, Text> texts, String end, @Nullable NameList known) {
         Function<String, Text> field = path -> Optional.ofNullable(texts.get("annotation/object/" + path))
                 .filter(text -> !text.value().isEmpty())
-                .orElseThrow(() -> new InputException(end + ": the object that ends here has no " + path + "; add it, or remove the object."));
+                .orElseThrow(() -> new InputException(
+                        end + ": the object that ends here has no " + path + "; add it, or remove the object."));
         Text given = field.apply("name");
         String name = ClassList.plain(given.value());
         if (known != null && !known.names().contains(name)) {
-            throw new InputException(given.place() + ": the class \"" + name + "\" is none of " + known.names() + "; mend the name, or " + known.mend() + ".");
+            throw new InputException(given.place() + ": the class \"" + name + "\" is none of " + known.names()
+                    + "; mend the name, or " + known.mend() + ".");
         }
-        double[] corners = CORNERS.stream().mapToDouble(corner -> field.apply("bndbox/" + corner).number()).toArray();
-        return new PixelLabels.Entry(name, new Box(corners[0], corners[1], corners[2], corners[3]), false, field.apply("bndbox/xmin").place());
+        double[] corners = CORNERS.stream()
+                .mapToDouble(corner -> field.apply("bndbox/" + corner).number())
+                .toArray();
+        return new PixelLabels.Entry(
+                name,
+                new Box(corners[0], corners[1], corners[2], corners[3]),
+                false,
+                field.apply("bndbox/xmin").place());
     }
 
     static String format(String pictureName, LabelledPicture scene) {
@@ -116,9 +140,16 @@ final class VocLabels {
                 write(xml, "difficult", 0);
                 xml.writeStartElement("bndbox");
                 // Most readers of the format take whole pixels only.
-                long left = Math.min(scene.picture().width() - 1L, Math.round(label.box().x0()));
-                long top = Math.min(scene.picture().height() - 1L, Math.round(label.box().y0()));
-                long[] corners = {left, top, Math.max(left + 1, Math.round(label.box().x1())), Math.max(top + 1, Math.round(label.box().y1()))};
+                long left = Math.min(
+                        scene.picture().width() - 1L, Math.round(label.box().x0()));
+                long top = Math.min(
+                        scene.picture().height() - 1L, Math.round(label.box().y0()));
+                long[] corners = {
+                    left,
+                    top,
+                    Math.max(left + 1, Math.round(label.box().x1())),
+                    Math.max(top + 1, Math.round(label.box().y1()))
+                };
                 for (int i = 0; i < corners.length; i++) {
                     write(xml, CORNERS.get(i), corners[i]);
                 }

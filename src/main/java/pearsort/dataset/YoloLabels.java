@@ -38,19 +38,24 @@ final class YoloLabels {
     private static Label parse(String line, NameList list, String place) {
         double[] row;
         try {
-            row = SPACE.splitAsStream(line.strip()).mapToDouble(Double::parseDouble).toArray();
+            row = SPACE.splitAsStream(line.strip())
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
         } catch (NumberFormatException e) {
-            throw new InputException(place + ": this row is not all numbers; write them with decimal points and spaces between.", e);
+            throw new InputException(
+                    place + ": this row is not all numbers; write them with decimal points and spaces between.", e);
         }
         if (row.length < 5 || row.length % 2 == 0) {
             throw new InputException(place + ": this row has " + row.length + " values; write class cx cy w h.");
         }
         List<String> names = list.names();
         if (row[0] != Math.rint(row[0]) || row[0] < 0 || row[0] >= names.size()) {
-            throw new InputException(place + ": the class is none of 0 to " + (names.size() - 1) + " " + names + "; mend the row, or " + list.mend() + ".");
+            throw new InputException(place + ": the class is none of 0 to " + (names.size() - 1) + " " + names
+                    + "; mend the row, or " + list.mend() + ".");
         }
         if (!Arrays.stream(row).skip(1).allMatch(value -> value >= -SLACK && value <= 1 + SLACK)) {
-            throw new InputException(place + ": values must run from 0 to 1; divide pixels by the picture's width and height.");
+            throw new InputException(
+                    place + ": values must run from 0 to 1; divide pixels by the picture's width and height.");
         }
         // A box round a fruit that the edge cuts off may reach well outside, so long as its centre does not.
         Box box = (row.length == 5 ? Box.around(row[1], row[2], row[3], row[4]) : hull(row)).intersect(PICTURE);
@@ -75,7 +80,11 @@ final class YoloLabels {
     private static Box hull(double[] row) {
         Box box = new Box(row[1], row[2], row[1], row[2]);
         for (int i = 3; i < row.length; i += 2) {
-            box = new Box(Math.min(box.x0(), row[i]), Math.min(box.y0(), row[i + 1]), Math.max(box.x1(), row[i]), Math.max(box.y1(), row[i + 1]));
+            box = new Box(
+                    Math.min(box.x0(), row[i]),
+                    Math.min(box.y0(), row[i + 1]),
+                    Math.max(box.x1(), row[i]),
+                    Math.max(box.y1(), row[i + 1]));
         }
         return box;
     }
@@ -83,8 +92,14 @@ final class YoloLabels {
     /** @param labels from 0 to 1 */
     static String format(List<Label> labels, List<String> names) {
         return labels.stream()
-                .map(label -> String.format(Locale.ROOT, "%d %.6f %.6f %.6f %.6f\n", names.indexOf(label.name()),
-                        label.box().centreX(), label.box().centreY(), label.box().width(), label.box().height()))
+                .map(label -> String.format(
+                        Locale.ROOT,
+                        "%d %.6f %.6f %.6f %.6f\n",
+                        names.indexOf(label.name()),
+                        label.box().centreX(),
+                        label.box().centreY(),
+                        label.box().width(),
+                        label.box().height()))
                 .collect(Collectors.joining());
     }
 }

@@ -24,23 +24,37 @@ public final class YoloWriter {
         names = classes.names();
         DatasetWriter.requireEmpty(images);
         Path description = root.resolve(DataYaml.USUAL_NAME);
-        if (Files.exists(description) && !new DataYaml(description).names().names().equals(names)) {
+        if (Files.exists(description)
+                && !new DataYaml(description).names().names().equals(names)) {
             throw new InputException(description + ": a dataset with other classes is here; choose an empty folder.");
         }
-        describe(root,
-                Arrays.stream(Dataset.Split.values()).filter(any -> any == split || Files.isDirectory(images.resolveSibling(any.folder()))).toList(),
+        describe(
+                root,
+                Arrays.stream(Dataset.Split.values())
+                        .filter(any -> any == split || Files.isDirectory(images.resolveSibling(any.folder())))
+                        .toList(),
                 names);
     }
 
     static void describe(Path root, Collection<Dataset.Split> splits, List<String> names) {
-        String folders = splits.stream().filter(split -> split != Dataset.Split.ALL).map(split -> split.folder() + ": images/" + split.folder() + "\n").collect(Collectors.joining());
-        SafeFiles.write(root.resolve(DataYaml.USUAL_NAME),
-                (folders.isEmpty() ? "train: images\nval: images\n" : folders) + "names: " + new ObjectMapper().valueToTree(names) + "\n");
+        String folders = splits.stream()
+                .filter(split -> split != Dataset.Split.ALL)
+                .map(split -> split.folder() + ": images/" + split.folder() + "\n")
+                .collect(Collectors.joining());
+        SafeFiles.write(
+                root.resolve(DataYaml.USUAL_NAME),
+                (folders.isEmpty() ? "train: images\nval: images\n" : folders) + "names: "
+                        + new ObjectMapper().valueToTree(names) + "\n");
     }
 
     public void write(String name, LabelledPicture scene, int jpegQuality) {
         Path picture = images.resolve(name + ".jpg");
-        List<Label> labels = scene.labels().stream().map(label -> label.at(label.box().scale(1.0 / scene.picture().width(), 1.0 / scene.picture().height()))).toList();
+        List<Label> labels = scene.labels().stream()
+                .map(label -> label.at(label.box()
+                        .scale(
+                                1.0 / scene.picture().width(),
+                                1.0 / scene.picture().height())))
+                .toList();
         SafeFiles.write(Layout.sibling(picture, Layout.LABELS, "txt"), YoloLabels.format(labels, names));
         SafeFiles.write(picture, PictureFiles.jpeg(scene.picture(), jpegQuality));
     }

@@ -27,16 +27,23 @@ public record ClassMap(Map<String, String> names) {
 
     /** How many classes the numbers in the map imply. */
     int leastClasses() {
-        return names.keySet().stream().filter(NUMBER.asMatchPredicate()).mapToInt(Integer::parseInt).max().orElse(0) + 1;
+        return names.keySet().stream()
+                        .filter(NUMBER.asMatchPredicate())
+                        .mapToInt(Integer::parseInt)
+                        .max()
+                        .orElse(0)
+                + 1;
     }
 
     List<String> apply(List<String> own, String modelName) {
         List<String> renamed = new ArrayList<>(own);
         names.forEach((from, to) -> {
-            int index = own.contains(from) || !NUMBER.matcher(from).matches() ? own.indexOf(from) : Integer.parseInt(from);
+            int index =
+                    own.contains(from) || !NUMBER.matcher(from).matches() ? own.indexOf(from) : Integer.parseInt(from);
             if (index < 0 || index >= own.size() || to.isEmpty()) {
-                throw new InputException(modelName + ", class map " + from + "=" + to
-                        + ": this renames none of the model's classes " + own + "; give one of those, or its number from 0, and a new name.");
+                throw new InputException(
+                        modelName + ", class map " + from + "=" + to + ": this renames none of the model's classes "
+                                + own + "; give one of those, or its number from 0, and a new name.");
             }
             renamed.set(index, to);
         });

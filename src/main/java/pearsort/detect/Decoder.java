@@ -36,8 +36,11 @@ final class Decoder {
                 .sorted(Comparator.comparingDouble(hit -> -hit.score()))
                 .limit(MOST_ANCHORS)
                 .map(hit -> {
-                    String name = hit.classIndex() < names.size() ? names.get(hit.classIndex()) : String.valueOf(hit.classIndex());
-                    return new Detection(classes.classOf(name), hit.score(), hit.box(), kinds(name, output, hit.place()));
+                    String name = hit.classIndex() < names.size()
+                            ? names.get(hit.classIndex())
+                            : String.valueOf(hit.classIndex());
+                    return new Detection(
+                            classes.classOf(name), hit.score(), hit.box(), kinds(name, output, hit.place()));
                 })
                 .toList();
     }

@@ -48,7 +48,9 @@ public final class Detector {
 
     /** The long side at which a picture of unknown scale is first looked at. */
     public int longSideFor(Picture picture) {
-        return (int) Math.min(model.input().usualSide(), Math.max(model.input().leastSide(), picture.bounds().longSide()));
+        return (int) Math.min(
+                model.input().usualSide(),
+                Math.max(model.input().leastSide(), picture.bounds().longSide()));
     }
 
     /**
@@ -90,7 +92,8 @@ public final class Detector {
         if (fruit == 0) {
             return longSideFor(photo);
         }
-        double wanted = Math.min(tuning.fruitPixels() * own / fruit, Math.min(MOST_ENLARGED_SIDE, MOST_ENLARGEMENT * own));
+        double wanted =
+                Math.min(tuning.fruitPixels() * own / fruit, Math.min(MOST_ENLARGED_SIDE, MOST_ENLARGEMENT * own));
         return wanted < LEAST_GROWTH * side ? side : (int) wanted;
     }
 
@@ -106,15 +109,22 @@ public final class Detector {
 
     /** At one size, or as near it as a model of fixed size allows. Boxes are in the picture's own pixels, best first. */
     public List<Detection> look(Picture picture, int longSide, List<Pass> passes, double leastScore) {
-        Picture sized = scaled(picture, Math.min(longSide / picture.bounds().longSide(), model.input().mostScale(picture)));
+        Picture sized = scaled(
+                picture,
+                Math.min(longSide / picture.bounds().longSide(), model.input().mostScale(picture)));
         // A box can be weak in one pass and still have a mean that counts.
         double leastInAPass = passes.size() == 1 ? leastScore : leastScore / 2;
-        List<List<Detection>> found = passes.stream().map(pass -> run(sized, pass, leastInAPass, picture.bounds())).toList();
-        return BoxFusion.acrossPasses(found).stream().filter(detection -> detection.score() >= leastScore).toList();
+        List<List<Detection>> found = passes.stream()
+                .map(pass -> run(sized, pass, leastInAPass, picture.bounds()))
+                .toList();
+        return BoxFusion.acrossPasses(found).stream()
+                .filter(detection -> detection.score() >= leastScore)
+                .toList();
     }
 
     private static Picture scaled(Picture picture, double scale) {
-        return picture.resize((int) Math.max(1, Math.round(picture.width() * scale)), (int) Math.max(1, Math.round(picture.height() * scale)));
+        return picture.resize((int) Math.max(1, Math.round(picture.width() * scale)), (int)
+                Math.max(1, Math.round(picture.height() * scale)));
     }
 
     private List<Detection> run(Picture sized, Pass pass, double leastScore, Box original) {

@@ -72,13 +72,20 @@ final class ModelFile {
 
     /** Empty if the file does not name its classes, as YOLOv7's do not. */
     List<String> names() {
-        return metadata("names").valueStream().map(entry -> ClassList.plain(entry.asText())).toList();
+        return metadata("names")
+                .valueStream()
+                .map(entry -> ClassList.plain(entry.asText()))
+                .toList();
     }
 
     ModelInput input() {
         // Old exporters list the weights among the inputs.
-        Set<String> weights = proto.getGraph().getInitializerList().stream().map(TensorProto::getName).collect(Collectors.toSet());
-        List<ValueInfoProto> inputs = proto.getGraph().getInputList().stream().filter(input -> !weights.contains(input.getName())).toList();
+        Set<String> weights = proto.getGraph().getInitializerList().stream()
+                .map(TensorProto::getName)
+                .collect(Collectors.toSet());
+        List<ValueInfoProto> inputs = proto.getGraph().getInputList().stream()
+                .filter(input -> !weights.contains(input.getName()))
+                .toList();
         if (inputs.size() != 1) {
             throw refusal("inputs", "there are " + inputs.size() + " where a detector has one picture");
         }
@@ -87,10 +94,15 @@ final class ModelFile {
                 .mapToInt(size -> (int) Math.max(0, Math.min(MOST_SIDE + 1, size.getDimValue())))
                 .toArray();
         DataType type = INPUT_TYPES.get(tensor.getElemType());
-        if (type == null || shape.length != 4 || shape[0] > MOST_BATCH || (shape[1] != 3 && shape[1] != 0) || Math.max(shape[2], shape[3]) > MOST_SIDE) {
+        if (type == null
+                || shape.length != 4
+                || shape[0] > MOST_BATCH
+                || (shape[1] != 3 && shape[1] != 0)
+                || Math.max(shape[2], shape[3]) > MOST_SIDE) {
             throw refusal("input", "this is no picture of [batch, 3, height, width], up to 4096 pixels a side");
         }
-        int trained = metadata("imgsz").valueStream().mapToInt(JsonNode::asInt).max().orElse(USUAL_SIDE);
+        int trained =
+                metadata("imgsz").valueStream().mapToInt(JsonNode::asInt).max().orElse(USUAL_SIDE);
         int fixed = Math.max(shape[2], shape[3]);
         int usual = fixed > 0 ? fixed : Math.max(USUAL_STRIDE, Math.min(MOST_SIDE, trained));
         return new ModelInput(

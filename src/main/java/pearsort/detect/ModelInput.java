@@ -45,7 +45,8 @@ record ModelInput(DataType type, int batch, int height, int width, int stride, i
             return planes;
         }
         FloatBuffer levels = planes.asFloatBuffer();
-        ByteBuffer encoded = ByteBuffer.allocateDirect(batch * levels.remaining() * type.getNumOfBytes()).order(ByteOrder.nativeOrder());
+        ByteBuffer encoded = ByteBuffer.allocateDirect(batch * levels.remaining() * type.getNumOfBytes())
+                .order(ByteOrder.nativeOrder());
         while (levels.hasRemaining()) {
             switch (type) {
                 case FLOAT16 -> encoded.putShort(Float16Utils.floatToHalf(levels.get()));

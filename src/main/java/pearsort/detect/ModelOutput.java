@@ -15,14 +15,18 @@ record ModelOutput(long[] shape, FloatBuffer values, int maskChannels) {
     static ModelOutput of(NDList outputs) {
         NDArray first = outputs.head();
         // A segmenter's second output is [batch, mask channels, height, width].
-        int maskChannels = outputs.size() == 2 && outputs.get(1).getShape().dimension() == 4 ? (int) outputs.get(1).getShape().get(1) : 0;
+        int maskChannels = outputs.size() == 2 && outputs.get(1).getShape().dimension() == 4
+                ? (int) outputs.get(1).getShape().get(1)
+                : 0;
         long[] shape = first.getShape().getShape();
         if (first.size() == 0) {
             return new ModelOutput(shape, FloatBuffer.allocate(0), maskChannels);
         }
         return switch (first.getDataType()) {
             case FLOAT32 -> new ModelOutput(shape, first.toByteBuffer().asFloatBuffer(), maskChannels);
-            case FLOAT16 -> new ModelOutput(shape, FloatBuffer.wrap(Float16Utils.fromByteBuffer(first.toByteBuffer())), maskChannels);
+            case FLOAT16 ->
+                new ModelOutput(
+                        shape, FloatBuffer.wrap(Float16Utils.fromByteBuffer(first.toByteBuffer())), maskChannels);
             default -> new ModelOutput(new long[0], FloatBuffer.allocate(0), 0);
         };
     }

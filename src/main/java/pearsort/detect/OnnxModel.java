@@ -53,7 +53,8 @@ public final class OnnxModel implements AutoCloseable {
 
     public static OnnxModel open(@Nullable Path file, ClassMap classMap) {
         Path shown = file == null ? Path.of(SHIPPED) : file;
-        try (InputStream in = file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
+        try (InputStream in =
+                file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
             if (in == null) {
                 throw new NoSuchFileException(SHIPPED);
             }
@@ -78,13 +79,16 @@ public final class OnnxModel implements AutoCloseable {
             model.load(new ByteArrayInputStream(bytes), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
             int height = input.heightFor(TRIAL_HEIGHT);
             int width = input.widthFor(TRIAL_WIDTH);
-            ModelOutput trial = forward(new InputPlanes().fill(Picture.black(1, 1), false, height, width), height, width);
+            ModelOutput trial =
+                    forward(new InputPlanes().fill(Picture.black(1, 1), false, height, width), height, width);
             layout = OutputLayout.of(trial, height, width, file);
             List<String> own = file.names().isEmpty() ? numbers(layout.classes(trial, file), classMap) : file.names();
             List<String> names = classMap.apply(own, name);
-            decoder = new Decoder(layout, names, file.isOurs() ? ClassList.of(own).classes().size() : names.size());
+            decoder = new Decoder(
+                    layout, names, file.isOurs() ? ClassList.of(own).classes().size() : names.size());
             tuning = Tuning.read(file, own, names);
-            hasPlainDefects = names.contains(ClassList.DEFECT) && (!file.isOurs() || ClassList.of(own).kinds().isEmpty());
+            hasPlainDefects = names.contains(ClassList.DEFECT)
+                    && (!file.isOurs() || ClassList.of(own).kinds().isEmpty());
         } catch (IOException | MalformedModelException | EngineException | UnsupportedOperationException e) {
             model.close();
             throw ModelFile.broken(name, e);
@@ -95,7 +99,9 @@ public final class OnnxModel implements AutoCloseable {
     }
 
     private static List<String> numbers(int classes, ClassMap classMap) {
-        return IntStream.range(0, classes > 0 ? classes : classMap.leastClasses()).mapToObj(String::valueOf).toList();
+        return IntStream.range(0, classes > 0 ? classes : classMap.leastClasses())
+                .mapToObj(String::valueOf)
+                .toList();
     }
 
     public String name() {
@@ -139,8 +145,10 @@ public final class OnnxModel implements AutoCloseable {
 
     private ModelOutput forward(ByteBuffer rgbPlanes, int height, int width) {
         try (NDManager manager = model.getNDManager().newSubManager()) {
-            NDArray pictures = manager.create(input.encode(rgbPlanes), new Shape(input.batch(), 3, height, width), input.type());
-            return ModelOutput.of(model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false));
+            NDArray pictures =
+                    manager.create(input.encode(rgbPlanes), new Shape(input.batch(), 3, height, width), input.type());
+            return ModelOutput.of(
+                    model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false));
         }
     }
 

@@ -53,8 +53,10 @@ enum OutputLayout {
                 .filter(layout -> layout.firstScore == 0
                         ? layout.hasClassNumbers(trial)
                         : layout.classes(trial, file) > 0 && (named == 0 || named == layout.classes(trial, file)))
-                .filter(layout -> layout.hits(trial, layout.classes(trial, file), MOST_SCORE).isEmpty())
-                .orElseThrow(() -> file.refusal("output " + Arrays.toString(trial.shape()),
+                .filter(layout -> layout.hits(trial, layout.classes(trial, file), MOST_SCORE)
+                        .isEmpty())
+                .orElseThrow(() -> file.refusal(
+                        "output " + Arrays.toString(trial.shape()),
                         trial.shape().length == 5
                                 ? "these are raw maps, as YOLOv7 gives without --grid"
                                 : "these are not a detector's boxes and scores"));
@@ -65,11 +67,15 @@ enum OutputLayout {
             return Optional.of(NUMBERED_CORNERS).filter(layout -> trial.shape().length == 2 && trial.fromEnd(1) == 7);
         }
         Set<Integer> cells = Arrays.stream(HEADS)
-                .map(strides -> Arrays.stream(strides).map(stride -> (height / stride) * (width / stride)).sum())
+                .map(strides -> Arrays.stream(strides)
+                        .map(stride -> (height / stride) * (width / stride))
+                        .sum())
                 .collect(Collectors.toSet());
         IntPredicate isAnchors = count -> cells.contains(count) || (count % 3 == 0 && cells.contains(count / 3));
         boolean isSix = trial.fromEnd(1) == 6 + extraChannels(trial, file);
-        if (isSix && (file.metadata("end2end").asBoolean() || file.metadata("end2end").asText().equals("True"))) {
+        if (isSix
+                && (file.metadata("end2end").asBoolean()
+                        || file.metadata("end2end").asText().equals("True"))) {
             return Optional.of(CORNERS);
         }
         if (isAnchors.test(trial.fromEnd(1))) {
@@ -110,7 +116,8 @@ enum OutputLayout {
     }
 
     private float value(ModelOutput output, int place, int field) {
-        return output.values().get(this == COLUMNS ? field * output.fromEnd(1) + place : place * output.fromEnd(1) + field);
+        return output.values()
+                .get(this == COLUMNS ? field * output.fromEnd(1) + place : place * output.fromEnd(1) + field);
     }
 
     float score(ModelOutput output, int place, int classIndex) {
@@ -147,6 +154,8 @@ enum OutputLayout {
         int first = this == NUMBERED_CORNERS ? 1 : 0;
         double[] values = new double[4];
         Arrays.setAll(values, i -> value(output, place, first + i));
-        return firstScore == 0 ? new Box(values[0], values[1], values[2], values[3]) : Box.around(values[0], values[1], values[2], values[3]);
+        return firstScore == 0
+                ? new Box(values[0], values[1], values[2], values[3])
+                : Box.around(values[0], values[1], values[2], values[3]);
     }
 }

@@ -33,7 +33,11 @@ public record Tuning(Map<String, Double> thresholds, int fruitPixels) {
     }
 
     public Map<String, String> metadata() {
-        return new TreeMap<>(Map.of(THRESHOLDS, new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(), FRUIT_PIXELS, String.valueOf(fruitPixels)));
+        return new TreeMap<>(Map.of(
+                THRESHOLDS,
+                new ObjectMapper().valueToTree(new TreeMap<>(thresholds)).toString(),
+                FRUIT_PIXELS,
+                String.valueOf(fruitPixels)));
     }
 
     /** @param own the model's names, and {@code renamed} what its class map makes of each */

@@ -15,14 +15,22 @@ public record CocoFiles(List<Scene> scenes, List<String> classNames) {
         CocoJson truth = new CocoJson(truthFile);
         Map<String, String> names = truth.byId(CocoJson.CATEGORIES, category -> category.text("name"));
         // COCO breaks ties between equal scores by the order of the pictures' ids.
-        Map<String, Scene> scenes = new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+        Map<String, Scene> scenes =
+                new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
         scenes.putAll(truth.byId(CocoJson.IMAGES, image -> new Scene(new ArrayList<>(), new ArrayList<>())));
         for (CocoJson.Entry entry : truth.list(CocoJson.ANNOTATIONS)) {
-            entry.lookUp("image_id", scenes).truths()
-                    .add(new Scene.Truth(entry.lookUp("category_id", names), entry.box(), entry.node().path("area").asDouble(entry.box().area()), entry.isCrowd()));
+            entry.lookUp("image_id", scenes)
+                    .truths()
+                    .add(new Scene.Truth(
+                            entry.lookUp("category_id", names),
+                            entry.box(),
+                            entry.node().path("area").asDouble(entry.box().area()),
+                            entry.isCrowd()));
         }
         for (CocoJson.Entry entry : new CocoJson(resultsFile).list(CocoJson.RESULTS)) {
-            entry.lookUp("image_id", scenes).detections().add(new Detection(entry.lookUp("category_id", names), entry.score(), entry.box(), Map.of()));
+            entry.lookUp("image_id", scenes)
+                    .detections()
+                    .add(new Detection(entry.lookUp("category_id", names), entry.score(), entry.box(), Map.of()));
         }
         return new CocoFiles(List.copyOf(scenes.values()), List.copyOf(names.values()));
     }

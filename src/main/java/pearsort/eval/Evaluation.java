@@ -35,7 +35,8 @@ public record Evaluation(
             double ap50To95,
 
             double precision,
-            double recall, double f1) {}
+            double recall,
+            double f1) {}
 
     private static final int MOST_DETECTIONS = 100;
     private static final int IOU_STEPS = 10;
@@ -78,7 +79,8 @@ public record Evaluation(
                             loose.averagePrecision(),
                             mean(Map.of(name, curves), Curve::averagePrecision),
                             loose.precisionAt(score),
-                            loose.recallAt(score), loose.f1At(score)));
+                            loose.recallAt(score),
+                            loose.f1At(score)));
         });
         return new Evaluation(
                 meanAt(all, 0, Curve::averagePrecision),

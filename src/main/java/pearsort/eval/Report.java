@@ -46,33 +46,62 @@ public record Report(String title, Assessment assessment, List<Scene> scenes, Tu
                 .map(Report::figure)
                 .toList();
         List<Map<String, Object>> tables = assessment.tables().stream()
-                .map(table -> Map.of("title", table.title(), "heading", table.rows().get(0), "rows", table.rows().subList(1, table.rows().size())))
+                .map(table -> Map.of(
+                        "title",
+                        table.title(),
+                        "heading",
+                        table.rows().get(0),
+                        "rows",
+                        table.rows().subList(1, table.rows().size())))
                 .toList();
-        return Mustache.compiler().compile(TextFiles.resource("/eval/report.html"))
-                .execute(Map.of("title", title, "tables", tables, "curves", Base64.getEncoder().encodeToString(PictureFiles.png(curves().draw())), "hasWorst", !worst.isEmpty(), "worst", worst));
+        return Mustache.compiler()
+                .compile(TextFiles.resource("/eval/report.html"))
+                .execute(Map.of(
+                        "title",
+                        title,
+                        "tables",
+                        tables,
+                        "curves",
+                        Base64.getEncoder().encodeToString(PictureFiles.png(curves().draw())),
+                        "hasWorst",
+                        !worst.isEmpty(),
+                        "worst",
+                        worst));
     }
 
     private Chart curves() {
         Map<String, List<Chart.Dot>> lines = new LinkedHashMap<>();
         for (String name : assessment.figures().classes().keySet()) {
             double[] precisions = Evaluation.curveOf(name, scenes).precisions();
-            lines.put(name, IntStream.range(0, precisions.length).mapToObj(i -> new Chart.Dot(i / (precisions.length - 1.0), precisions[i])).toList());
+            lines.put(
+                    name,
+                    IntStream.range(0, precisions.length)
+                            .mapToObj(i -> new Chart.Dot(i / (precisions.length - 1.0), precisions[i]))
+                            .toList());
         }
         return new Chart("Precision at IoU 0.5", "recall", lines);
     }
 
     private static Map<String, String> figure(Worst worst) {
         Picture full = worst.sample().load().picture();
-        double scale = Math.max(LEAST_SIDE, Math.min(MOST_SIDE, full.bounds().longSide())) / full.bounds().longSide();
+        double scale = Math.max(LEAST_SIDE, Math.min(MOST_SIDE, full.bounds().longSide()))
+                / full.bounds().longSide();
         Picture shown = full.resize((int) Math.ceil(scale * full.width()), (int) Math.ceil(scale * full.height()));
         Picture drawn = Pen.draw(shown, pen -> worst.pairings().forEach(pairing -> draw(pen, pairing, scale)));
         String mistakes = worst.pairings().stream()
                 .filter(pairing -> pairing.blame() > 0)
                 .collect(Collectors.groupingBy(Pairing::inWords, TreeMap::new, Collectors.counting()))
-                .entrySet().stream()
+                .entrySet()
+                .stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.joining(", "));
-        return Map.of("file", worst.sample().file().toString(), "mistakes", mistakes, "jpeg", Base64.getEncoder().encodeToString(PictureFiles.jpeg(drawn, 85)));
+        return Map.of(
+                "file",
+                worst.sample().file().toString(),
+                "mistakes",
+                mistakes,
+                "jpeg",
+                Base64.getEncoder().encodeToString(PictureFiles.jpeg(drawn, 85)));
     }
 
     private static void draw(Pen pen, Pairing pairing, double scale) {
@@ -82,7 +111,10 @@ public record Report(String title, Assessment assessment, List<Scene> scenes, Tu
         } else if (pairing.blame() == 0) {
             pen.box(found.box().scale(scale, scale), RIGHT);
         } else {
-            pen.namedBox(found.box().scale(scale, scale), String.format(Locale.ROOT, "%s %.2f", found.className(), found.score()), FALSE);
+            pen.namedBox(
+                    found.box().scale(scale, scale),
+                    String.format(Locale.ROOT, "%s %.2f", found.className(), found.score()),
+                    FALSE);
         }
     }
 }

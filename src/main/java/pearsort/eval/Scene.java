@@ -20,17 +20,24 @@ public record Scene(List<Truth> truths, List<Detection> detections) {
 
     /** Kinds count as their class. Where the set has only kinds and the model has {@code defect}, a defect counts as its kind. */
     static Scene of(List<Label> labels, List<Label> crowds, ClassList classes, List<Detection> detections) {
-        BiFunction<Label, Boolean, Truth> truth = (label, isCrowd) -> new Truth(classes.classOf(label.name()), label.box(), label.box().area(), isCrowd);
+        BiFunction<Label, Boolean, Truth> truth = (label, isCrowd) -> new Truth(
+                classes.classOf(label.name()), label.box(), label.box().area(), isCrowd);
         return new Scene(
-                Stream.concat(labels.stream().map(label -> truth.apply(label, false)), crowds.stream().map(label -> truth.apply(label, true))).toList(),
-                detections.stream().map(found -> named(found, classes.classes())).toList());
+                Stream.concat(
+                                labels.stream().map(label -> truth.apply(label, false)),
+                                crowds.stream().map(label -> truth.apply(label, true)))
+                        .toList(),
+                detections.stream()
+                        .map(found -> named(found, classes.classes()))
+                        .toList());
     }
 
     private static Detection named(Detection found, List<String> classes) {
         if (found.role() != Role.DEFECT || classes.contains(found.className())) {
             return found;
         }
-        String name = found.kind().map(DefectKind::label).filter(classes::contains).orElse(ClassList.DEFECT);
+        String name =
+                found.kind().map(DefectKind::label).filter(classes::contains).orElse(ClassList.DEFECT);
         return new Detection(name, found.score(), found.box(), found.kinds());
     }
 }

@@ -24,11 +24,17 @@ public final class Scorer {
         // Failures are carried out of the stream, so that no inference is still running when the model closes.
         return IntStream.range(0, dataset.samples().size())
                 .parallel()
-                .mapToObj(i -> CompletableFuture.supplyAsync(() -> {
-                    Dataset.Sample sample = dataset.samples().get(i);
-                    LabelledPicture truth = sample.load();
-                    return Scene.of(truth.labels(), Dataset.Sample.inPixels(sample.crowds(), truth.picture()), dataset.classes(), finder.apply(truth.picture(), i));
-                }, Runnable::run))
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> {
+                            Dataset.Sample sample = dataset.samples().get(i);
+                            LabelledPicture truth = sample.load();
+                            return Scene.of(
+                                    truth.labels(),
+                                    Dataset.Sample.inPixels(sample.crowds(), truth.picture()),
+                                    dataset.classes(),
+                                    finder.apply(truth.picture(), i));
+                        },
+                        Runnable::run))
                 .toList()
                 .stream()
                 .map(Threads::resultOf)

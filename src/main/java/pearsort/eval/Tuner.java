@@ -32,8 +32,13 @@ public final class Tuner {
         Tuning chosen = Tuning.NONE;
         for (int fruitPixels : FRUIT_PIXELS) {
             Detector detector = new Detector(model, new Tuning(Map.of(), fruitPixels));
-            List<List<Scene>> scenes = sets.stream().map(set -> Scorer.scenes(set, detector, Tta.ALWAYS)).toList();
-            double map50 = scenes.stream().mapToDouble(set -> Evaluation.of(set, classes).map50()).average().orElse(0);
+            List<List<Scene>> scenes = sets.stream()
+                    .map(set -> Scorer.scenes(set, detector, Tta.ALWAYS))
+                    .toList();
+            double map50 = scenes.stream()
+                    .mapToDouble(set -> Evaluation.of(set, classes).map50())
+                    .average()
+                    .orElse(0);
             if (map50 < best + LEAST_GAIN) {
                 break;
             }
@@ -47,11 +52,23 @@ public final class Tuner {
     public static Map<String, Double> thresholds(List<List<Scene>> sets, List<String> classes) {
         Map<String, Double> thresholds = new LinkedHashMap<>();
         for (String name : classes) {
-            List<Curve> curves = sets.stream().map(scenes -> Evaluation.curveOf(name, scenes)).filter(curve -> curve.truths() >= LEAST_OBJECTS).toList();
-            double[] f1 = IntStream.range(0, 91).mapToDouble(percent -> percent < 5 ? 0 : curves.stream().mapToDouble(curve -> curve.f1At(percent / 100.0)).average().orElse(0)).toArray();
+            List<Curve> curves = sets.stream()
+                    .map(scenes -> Evaluation.curveOf(name, scenes))
+                    .filter(curve -> curve.truths() >= LEAST_OBJECTS)
+                    .toList();
+            double[] f1 = IntStream.range(0, 91)
+                    .mapToDouble(percent -> percent < 5
+                            ? 0
+                            : curves.stream()
+                                    .mapToDouble(curve -> curve.f1At(percent / 100.0))
+                                    .average()
+                                    .orElse(0))
+                    .toArray();
             double best = Arrays.stream(f1).max().orElseThrow();
             if (best > F1_SLACK) {
-                int[] good = IntStream.range(0, f1.length).filter(percent -> f1[percent] >= best - F1_SLACK).toArray();
+                int[] good = IntStream.range(0, f1.length)
+                        .filter(percent -> f1[percent] >= best - F1_SLACK)
+                        .toArray();
                 thresholds.put(name, good[good.length / 2] / 100.0);
             }
         }

@@ -25,7 +25,8 @@ final class CutLength {
     /** 0 if no sighting shows a line. */
     static double of(List<PlacedSpot> sightings, Roll roll) {
         List<PlacedSpot> lines = sightings.stream()
-                .filter(sighting -> sighting.spot().is(DefectKind.CUT) && !sighting.spot().ends().isEmpty())
+                .filter(sighting -> sighting.spot().is(DefectKind.CUT)
+                        && !sighting.spot().ends().isEmpty())
                 .sorted(Comparator.comparingDouble(sighting -> -sighting.spot().lengthMm()))
                 .toList();
         if (lines.isEmpty()) {
@@ -34,11 +35,16 @@ final class CutLength {
         PlacedSpot longest = lines.get(0);
         // Joining views rests on the roll, which is only roughly known, so a view of the whole cut is preferred.
         List<PlacedSpot> whole = lines.stream()
-                .filter(line -> line.spot().lengthMm() > LEAST_SHARE_OF_LONGEST * longest.spot().lengthMm()
+                .filter(line -> line.spot().lengthMm()
+                                > LEAST_SHARE_OF_LONGEST * longest.spot().lengthMm()
                         && line.spot().ends().stream().allMatch(end -> end.facing() > PLAIN_END))
                 .toList();
         return whole.isEmpty()
-                ? longest.spot().lengthMm() + longest.spot().ends().stream().filter(end -> end.facing() < HIDDEN_END).mapToDouble(end -> beyond(end, lines, roll)).sum()
+                ? longest.spot().lengthMm()
+                        + longest.spot().ends().stream()
+                                .filter(end -> end.facing() < HIDDEN_END)
+                                .mapToDouble(end -> beyond(end, lines, roll))
+                                .sum()
                 : PlacedSpot.mean(whole, Spot::lengthMm);
     }
 

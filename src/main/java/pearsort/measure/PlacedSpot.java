@@ -10,7 +10,9 @@ import java.util.function.ToDoubleFunction;
  */
 record PlacedSpot(int view, Spot spot, double[] point) {
     static double mean(List<PlacedSpot> sightings, ToDoubleFunction<Spot> value) {
-        return sightings.stream().mapToDouble(sighting -> sighting.weight() * value.applyAsDouble(sighting.spot())).sum()
+        return sightings.stream()
+                        .mapToDouble(sighting -> sighting.weight() * value.applyAsDouble(sighting.spot()))
+                        .sum()
                 / sightings.stream().mapToDouble(PlacedSpot::weight).sum();
     }
 

@@ -21,12 +21,8 @@ final class SpotMatcher {
     /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
     private static final double PLAIN_SIGHT = 0.75;
 
-    
-
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.4;
-
-    
 
     private final Roll roll;
     private final List<List<PlacedSpot>> blemishes = new ArrayList<>();
@@ -53,7 +49,8 @@ final class SpotMatcher {
                     + 0.3 * best.spot().lengthMm()
                     + 8 * (1 - Math.min(sighting.spot().facing(), best.spot().facing()));
             double distance = Linear.distance(best.point(), sighting.point()) / tolerance
-                    + 0.5 * unlikeness(best.spot(), sighting.spot()) + sizeGap(best.spot(), sighting.spot());
+                    + 0.5 * unlikeness(best.spot(), sighting.spot())
+                    + sizeGap(best.spot(), sighting.spot());
             if (distance < nearest && blemish.stream().noneMatch(other -> isDistinct(other, sighting))) {
                 nearest = distance;
                 home = blemish;
@@ -86,7 +83,8 @@ final class SpotMatcher {
 
     /** 0 for the same area, up to 1. Sizes tell two blemishes apart only where both face the camera. */
     private static double sizeGap(Spot a, Spot b) {
-        return Math.pow(Math.min(a.facing(), b.facing()), 2) * Math.min(1, Math.abs(Math.log(a.areaMm2() / b.areaMm2())));
+        return Math.pow(Math.min(a.facing(), b.facing()), 2)
+                * Math.min(1, Math.abs(Math.log(a.areaMm2() / b.areaMm2())));
     }
 
     private void countAbsences(List<PlacedSpot> blemish) {
@@ -145,5 +143,4 @@ final class SpotMatcher {
                 .map(Map.Entry::getKey)
                 .orElse(null);
     }
-
-    }
+}

@@ -35,13 +35,17 @@ public record Chart(String title, String xName, Map<String, List<Dot>> lines) {
                 int colour = COLOURS[line % COLOURS.length];
                 pen.text(names.get(line), PLOT.x1() + 10, PLOT.y0() + 16 * (line + 1), colour);
                 List<Dot> dots = lines.getOrDefault(names.get(line), List.of()).stream()
-                        .map(dot -> new Dot(PLOT.x0() + PLOT.width() * dot.x() / right, PLOT.y1() - PLOT.height() * dot.y() / top))
+                        .map(dot -> new Dot(
+                                PLOT.x0() + PLOT.width() * dot.x() / right, PLOT.y1() - PLOT.height() * dot.y() / top))
                         .toList();
                 for (int i = 0; i < dots.size(); i++) {
                     Dot before = dots.get(Math.max(0, i - 1));
-                    pen.line(before.x(), before.y(), dots.get(i).x(), dots.get(i).y(), colour);
+                    pen.line(
+                            before.x(), before.y(), dots.get(i).x(), dots.get(i).y(), colour);
                 }
-                dots.stream().skip(Math.max(0, dots.size() - 1)).forEach(end -> pen.disc(Box.around(end.x(), end.y(), 5, 5), colour));
+                dots.stream()
+                        .skip(Math.max(0, dots.size() - 1))
+                        .forEach(end -> pen.disc(Box.around(end.x(), end.y(), 5, 5), colour));
             }
         });
     }
@@ -61,12 +65,19 @@ public record Chart(String title, String xName, Map<String, List<Dot>> lines) {
 
     /** The least of 1, 2.5 or 5 times a power of ten that holds every value. */
     private double roundEnd(ToDoubleFunction<Dot> value) {
-        double most = lines.values().stream().flatMap(List::stream).mapToDouble(value).reduce(1e-3, Math::max);
+        double most =
+                lines.values().stream().flatMap(List::stream).mapToDouble(value).reduce(1e-3, Math::max);
         double power = Math.pow(10, Math.floor(Math.log10(most)));
-        return power * DoubleStream.of(1, 2.5, 5).filter(factor -> factor * power >= most).findFirst().orElse(10);
+        return power
+                * DoubleStream.of(1, 2.5, 5)
+                        .filter(factor -> factor * power >= most)
+                        .findFirst()
+                        .orElse(10);
     }
 
     private static String plain(double number) {
-        return new java.math.BigDecimal(number, new java.math.MathContext(3)).stripTrailingZeros().toPlainString();
+        return new java.math.BigDecimal(number, new java.math.MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

@@ -88,7 +88,9 @@ public final class PictureFiles {
         return Mats.scoped(() -> {
             Mat bytes = Mats.of(encoded, encoded.length, 1, opencv_core.CV_8U);
             try {
-                Optional<Picture> onWhite = mayBeTransparent(encoded) ? onWhite(opencv_imgcodecs.imdecode(bytes, opencv_imgcodecs.IMREAD_UNCHANGED)) : Optional.empty();
+                Optional<Picture> onWhite = mayBeTransparent(encoded)
+                        ? onWhite(opencv_imgcodecs.imdecode(bytes, opencv_imgcodecs.IMREAD_UNCHANGED))
+                        : Optional.empty();
                 if (onWhite.isPresent()) {
                     return onWhite;
                 }

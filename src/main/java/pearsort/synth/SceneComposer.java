@@ -175,7 +175,10 @@ public final class SceneComposer {
         // Half of them face away, so this is about one visible blemish a fruit.
         List<Blemish> blemishes = blemishes(chance(0.2) ? 0 : random.nextInt(1, 7));
         Variety variety = anyVariety();
-        Pear pear = new Pear(new Pear.Order(variety, chance(0.4) ? patchySkin() : variety, diameterMm, stem, blemishes), Math.max(0.25, mmPerPixel), random);
+        Pear pear = new Pear(
+                new Pear.Order(variety, chance(0.4) ? patchySkin() : variety, diameterMm, stem, blemishes),
+                Math.max(0.25, mmPerPixel),
+                random);
         double toFit = pear.lengthMm() * Math.cos(pose.tilt()) / LONGEST_FRUIT_PIXELS;
         canvas.draw(pear, pose, lighting, Math.max(mmPerPixel, toFit));
     }

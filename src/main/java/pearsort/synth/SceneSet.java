@@ -18,12 +18,16 @@ public final class SceneSet {
     /** A train split has none of the varieties that are kept out of training, and any other split has only those. */
     public static void render(Path folder, Dataset.Split split, int scenes, Material material, long seed) {
         boolean isKeptOut = split != Dataset.Split.TRAIN;
-        long[] seeds = new SplittableRandom(isKeptOut ? ~seed : seed).longs(scenes).toArray();
-        List<Variety> varieties = Arrays.stream(Variety.values()).filter(variety -> Variety.KEPT_OUT_OF_TRAINING.contains(variety) == isKeptOut).toList();
+        long[] seeds =
+                new SplittableRandom(isKeptOut ? ~seed : seed).longs(scenes).toArray();
+        List<Variety> varieties = Arrays.stream(Variety.values())
+                .filter(variety -> Variety.KEPT_OUT_OF_TRAINING.contains(variety) == isKeptOut)
+                .toList();
         YoloWriter writer = new YoloWriter(folder, split, ClassList.PEARS);
         IntStream.range(0, scenes).parallel().forEach(i -> {
             RandomGenerator random = new SplittableRandom(seeds[i]);
-            writer.write("scene-" + i, new SceneComposer(material, varieties, random).compose(), random.nextInt(75, 98));
+            writer.write(
+                    "scene-" + i, new SceneComposer(material, varieties, random).compose(), random.nextInt(75, 98));
         });
     }
 }

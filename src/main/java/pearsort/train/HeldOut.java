@@ -22,13 +22,28 @@ public record HeldOut(List<Dataset> sets) {
     Map<String, Double> figures(Checkpoint checkpoint, Path file) {
         try (OnnxModel model = open(checkpoint, file)) {
             Detector detector = new Detector(model);
-List<Evaluation> all = sets.stream().map(set -> Evaluation.of(Scorer.scenes(set, (picture, seed) -> detector.look(picture, detector.longSideFor(picture), List.of(Pass.PLAIN), Scorer.LEAST_SCORE)), model.classes().classes())).toList();
-            return new TreeMap<>(Map.of("mAP50", mean(all, Evaluation::map50), "mAP50-95", mean(all, Evaluation::map50To95)));
+            List<Evaluation> all = sets.stream()
+                    .map(set -> Evaluation.of(
+                            Scorer.scenes(
+                                    set,
+                                    (picture, seed) -> detector.look(
+                                            picture,
+                                            detector.longSideFor(picture),
+                                            List.of(Pass.PLAIN),
+                                            Scorer.LEAST_SCORE)),
+                            model.classes().classes()))
+                    .toList();
+            return new TreeMap<>(
+                    Map.of("mAP50", mean(all, Evaluation::map50), "mAP50-95", mean(all, Evaluation::map50To95)));
         }
     }
 
     private static double mean(List<Evaluation> all, ToDoubleFunction<Evaluation> figure) {
-        return all.stream().mapToDouble(figure).filter(value -> value >= 0).average().orElse(0);
+        return all.stream()
+                .mapToDouble(figure)
+                .filter(value -> value >= 0)
+                .average()
+                .orElse(0);
     }
 
     /** The checkpoint with the thresholds and the size of fruit that suit these pictures; as it is, if there are none. */

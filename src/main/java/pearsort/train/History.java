@@ -40,8 +40,11 @@ final class History {
     History(Path folder, int checkpointStep) {
         this.folder = folder;
         if (checkpointStep > 0) {
-            try (MappingIterator<Round> saved = JSON.readerFor(Round.class).readValues(folder.resolve(FILE).toFile())) {
-                saved.readAll().stream().filter(round -> round.step() <= checkpointStep).forEach(rounds::add);
+            try (MappingIterator<Round> saved =
+                    JSON.readerFor(Round.class).readValues(folder.resolve(FILE).toFile())) {
+                saved.readAll().stream()
+                        .filter(round -> round.step() <= checkpointStep)
+                        .forEach(rounds::add);
             } catch (IOException e) {
                 throw InputException.unreadable(folder.resolve(FILE), "training history", e);
             }
@@ -62,19 +65,29 @@ final class History {
     }
 
     long checksSinceBest() {
-        return best().map(best -> checks().stream().filter(check -> check.step() > best.step()).count()).orElse(0L);
+        return best().map(best -> checks().stream()
+                        .filter(check -> check.step() > best.step())
+                        .count())
+                .orElse(0L);
     }
 
     void add(Round round) {
         rounds.add(round);
-        SafeFiles.write(folder.resolve(FILE), rounds.stream().map(each -> JSON.valueToTree(each) + "\n").collect(Collectors.joining()));
-        List<Chart> charts = Stream.of(chart("Training loss", Round::losses), chart("On held-out pictures", Round::heldOut)).filter(chart -> !chart.lines().isEmpty()).toList();
+        SafeFiles.write(
+                folder.resolve(FILE),
+                rounds.stream().map(each -> JSON.valueToTree(each) + "\n").collect(Collectors.joining()));
+        List<Chart> charts = Stream.of(
+                        chart("Training loss", Round::losses), chart("On held-out pictures", Round::heldOut))
+                .filter(chart -> !chart.lines().isEmpty())
+                .toList();
         SafeFiles.write(folder.resolve(CURVES), PictureFiles.png(Chart.stack(charts)));
     }
 
     private Chart chart(String title, Function<Round, Map<String, Double>> values) {
         Map<String, List<Chart.Dot>> lines = new TreeMap<>();
-        rounds.forEach(round -> values.apply(round).forEach((name, value) -> lines.computeIfAbsent(name, unused -> new ArrayList<>()).add(new Chart.Dot(round.step(), value))));
+        rounds.forEach(round -> values.apply(round)
+                .forEach((name, value) -> lines.computeIfAbsent(name, unused -> new ArrayList<>())
+                        .add(new Chart.Dot(round.step(), value))));
         return new Chart(title, "step", lines);
     }
 }

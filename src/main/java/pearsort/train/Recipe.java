@@ -23,7 +23,11 @@ import pearsort.support.TextFiles;
  * @param from {@link #SHIPPED}, {@link #SCRATCH} or the path of a checkpoint
  * @param rehearsal rendered scenes that the last stage also trains on, and never holds out
  */
-public record Recipe(int format, String from, List<TrainingPlan> stages, @Nullable Path rehearsal) {
+public record Recipe(
+        int format,
+        String from,
+        List<TrainingPlan> stages,
+        @Nullable Path rehearsal) {
     public static final int FORMAT = 1;
     public static final String SHIPPED = "shipped";
     public static final String SCRATCH = "scratch";
@@ -41,7 +45,9 @@ public record Recipe(int format, String from, List<TrainingPlan> stages, @Nullab
     }
 
     public static void requireNew(Path folder) {
-        if (Files.exists(folder.resolve(FILE)) || Files.exists(folder.resolve(Trainer.LAST)) || Files.exists(folder.resolve(Trainer.MODEL))) {
+        if (Files.exists(folder.resolve(FILE))
+                || Files.exists(folder.resolve(Trainer.LAST))
+                || Files.exists(folder.resolve(Trainer.MODEL))) {
             throw new InputException(folder + ": a run is here already; add --resume, or choose another --out.");
         }
     }
@@ -51,7 +57,12 @@ public record Recipe(int format, String from, List<TrainingPlan> stages, @Nullab
     }
 
     public Recipe withLast(TrainingPlan stage) {
-        return new Recipe(format, from, Stream.concat(stages.stream().limit(stages.size() - 1), Stream.of(stage)).toList(), rehearsal);
+        return new Recipe(
+                format,
+                from,
+                Stream.concat(stages.stream().limit(stages.size() - 1), Stream.of(stage))
+                        .toList(),
+                rehearsal);
     }
 
     /** Runs whatever is not done yet. The last stage's files are in the folder itself, and the others' below it. */
@@ -60,12 +71,17 @@ public record Recipe(int format, String from, List<TrainingPlan> stages, @Nullab
         List<TrainingData> data = IntStream.range(0, stages.size())
                 .mapToObj(i -> TrainingData.of(stages.get(i), i == stages.size() - 1 ? rehearsal : null))
                 .toList();
-        SafeFiles.write(folder.resolve(FILE), new ObjectMapper().valueToTree(this).toPrettyString());
+        SafeFiles.write(
+                folder.resolve(FILE), new ObjectMapper().valueToTree(this).toPrettyString());
         String start = from;
         for (int i = 0; i < stages.size() - 1; i++) {
             Path own = folder.resolve("stage-" + (i + 1));
             if (!Files.exists(own.resolve(Trainer.MODEL))) {
-                LOG.info("stage {} of {}: {}", i + 1, stages.size(), stages.get(i).name());
+                LOG.info(
+                        "stage {} of {}: {}",
+                        i + 1,
+                        stages.size(),
+                        stages.get(i).name());
                 new Trainer(stages.get(i), data.get(i), own).run(start);
             }
             start = own.resolve(Trainer.WEIGHTS).toString();
@@ -82,7 +98,10 @@ public record Recipe(int format, String from, List<TrainingPlan> stages, @Nullab
             }
             return recipe;
         } catch (IOException e) {
-            throw new InputException(file + ": this training plan is damaged or from another version; start a new run with --from " + folder.resolve(Trainer.LAST) + ".", e);
+            throw new InputException(
+                    file + ": this training plan is damaged or from another version; start a new run with --from "
+                            + folder.resolve(Trainer.LAST) + ".",
+                    e);
         }
     }
 }

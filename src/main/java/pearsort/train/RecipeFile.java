@@ -14,14 +14,24 @@ public final class RecipeFile {
 
     public static List<TrainingPlan> read(Path file, TrainingPlan usual) {
         Path folder = file.toAbsolutePath().resolveSibling("");
-        return Section.parse(TextFiles.read(file, "recipe"), file.toString(), "stages").required("stages").list(1, MOST).stream()
-                .map(stage -> stage(stage.section("name", "data", "checkOn", "holdOut", "steps", "minutes", "rate", "size", "batch"), folder, usual))
+        return Section.parse(TextFiles.read(file, "recipe"), file.toString(), "stages")
+                .required("stages")
+                .list(1, MOST)
+                .stream()
+                .map(stage -> stage(
+                        stage.section(
+                                "name", "data", "checkOn", "holdOut", "steps", "minutes", "rate", "size", "batch"),
+                        folder,
+                        usual))
                 .toList();
     }
 
     private static TrainingPlan stage(Section stage, Path folder, TrainingPlan usual) {
-        int steps = stage.optional("steps").map(value -> value.integer(1, 100_000_000)).orElse(0);
-        double minutes = stage.optional("minutes").map(value -> value.number(0.01, 1e6)).orElse(0.0);
+        int steps = stage.optional("steps")
+                .map(value -> value.integer(1, 100_000_000))
+                .orElse(0);
+        double minutes =
+                stage.optional("minutes").map(value -> value.number(0.01, 1e6)).orElse(0.0);
         return new TrainingPlan(
                 stage.optional("name").map(Value::text).orElse(usual.name()),
                 usual.network(),
@@ -38,6 +48,7 @@ public final class RecipeFile {
     }
 
     private static List<Path> paths(Value value, Path folder) {
-        return (value.isList() ? value.list(1, MOST) : List.of(value)).stream().map(path -> path.existingPath(folder)).toList();
+        return (value.isList() ? value.list(1, MOST) : List.of(value))
+                .stream().map(path -> path.existingPath(folder)).toList();
     }
 }

@@ -35,7 +35,13 @@ public final class Trainer {
      * @param bestStep the step whose weights were kept
      * @param heldOut that step's figures; empty if nothing was held out
      */
-    public record Outcome(String model, String weights, int steps, int bestStep, Map<String, Double> heldOut, Map<String, String> tuning) {}
+    public record Outcome(
+            String model,
+            String weights,
+            int steps,
+            int bestStep,
+            Map<String, Double> heldOut,
+            Map<String, String> tuning) {}
 
     private final TrainingPlan plan;
     private final TrainingData data;
@@ -57,8 +63,10 @@ public final class Trainer {
         batches = new Batches(data.train(), plan);
         heldOut = new HeldOut(data.heldOut());
         resumed = Files.exists(folder.resolve(LAST)) ? Checkpoint.read(folder.resolve(LAST)) : null;
-        if (resumed != null && !resumed.header().names().equals(network.classes().names())) {
-            throw new InputException(folder.resolve(LAST) + ": this run has the classes " + resumed.header().names() + ", and the data have others; start a new run with --from instead.");
+        if (resumed != null
+                && !resumed.header().names().equals(network.classes().names())) {
+            throw new InputException(folder.resolve(LAST) + ": this run has the classes "
+                    + resumed.header().names() + ", and the data have others; start a new run with --from instead.");
         }
         done = resumed == null ? 0 : resumed.header().step();
         history = new History(folder, done);
@@ -71,15 +79,28 @@ public final class Trainer {
         Checkpoint kept = heldOut.tuned(Checkpoint.read(file).withoutState(), file);
         kept.write(folder.resolve(WEIGHTS));
         SafeFiles.write(folder.resolve(MODEL), OnnxExport.of(kept, file).bytes());
-        return new Outcome(folder.resolve(MODEL).toString(), folder.resolve(WEIGHTS).toString(), done, kept.header().step(),
-                history.best().map(History.Round::heldOut).orElse(Map.of()), kept.header().metadata());
+        return new Outcome(
+                folder.resolve(MODEL).toString(),
+                folder.resolve(WEIGHTS).toString(),
+                done,
+                kept.header().step(),
+                history.best().map(History.Round::heldOut).orElse(Map.of()),
+                kept.header().metadata());
     }
 
     void trainUpTo(String from, int lastStep) {
-        Map<String, float[]> start = resumed != null ? Optimiser.liveWeights(resumed) : Recipe.startOf(from).map(network::adopt).orElse(Map.of());
+        Map<String, float[]> start = resumed != null
+                ? Optimiser.liveWeights(resumed)
+                : Recipe.startOf(from).map(network::adopt).orElse(Map.of());
         try (TorchOps ops = new TorchOps(new Weights(start, plan.seed()), plan.bfloat16())) {
-            LOG.info("training {} from {} on the {}: {} pictures of {}, and {} held out", network.name(), resumed == null ? from : "step " + done, ops.deviceName(),
-                    TrainingData.pictures(data.train()), network.classes().names(), TrainingData.pictures(data.heldOut()));
+            LOG.info(
+                    "training {} from {} on the {}: {} pictures of {}, and {} held out",
+                    network.name(),
+                    resumed == null ? from : "step " + done,
+                    ops.deviceName(),
+                    TrainingData.pictures(data.train()),
+                    network.classes().names(),
+                    TrainingData.pictures(data.heldOut()));
             Optimiser optimiser = new Optimiser(ops);
             Optional.ofNullable(resumed).ifPresent(optimiser::restore);
             while (done < lastStep && !isOver()) {
@@ -119,29 +140,46 @@ public final class Trainer {
         }
         checkpoint.write(folder.resolve(LAST));
         double share = plan.length().shareDone(done, seconds());
-        LOG.info("step {}, {}%: {}{}; {} ms a step, {} min left", done, (int) (100 * share), inWords(losses), figures.isEmpty() ? "" : "; held out " + inWords(figures),
-                Math.round(secondsAStep * 1000), Math.round(seconds() * (1 - share) / share / 60));
+        LOG.info(
+                "step {}, {}%: {}{}; {} ms a step, {} min left",
+                done,
+                (int) (100 * share),
+                inWords(losses),
+                figures.isEmpty() ? "" : "; held out " + inWords(figures),
+                Math.round(secondsAStep * 1000),
+                Math.round(seconds() * (1 - share) / share / 60));
     }
 
     private boolean isCheckDue() {
-        double checked = history.checks().stream().mapToDouble(check -> plan.length().shareDone(check.step(), check.seconds())).max().orElse(0);
-        return !data.heldOut().isEmpty() && (isOver() || plan.length().shareDone(done, seconds()) - checked > 0.999 / CHECKS_A_STAGE);
+        double checked = history.checks().stream()
+                .mapToDouble(check -> plan.length().shareDone(check.step(), check.seconds()))
+                .max()
+                .orElse(0);
+        return !data.heldOut().isEmpty()
+                && (isOver() || plan.length().shareDone(done, seconds()) - checked > 0.999 / CHECKS_A_STAGE);
     }
 
     private static String inWords(Map<String, Double> values) {
-        return values.entrySet().stream().map(value -> String.format(Locale.ROOT, "%s %.3f", value.getKey(), value.getValue())).collect(Collectors.joining(", "));
+        return values.entrySet().stream()
+                .map(value -> String.format(Locale.ROOT, "%s %.3f", value.getKey(), value.getValue()))
+                .collect(Collectors.joining(", "));
     }
 
     private Map<String, Double> step(TorchOps ops, Optimiser optimiser, int step) {
         List<LabelledPicture> batch = batches.at(step);
         ops.seed(plan.seed() + step);
         return ops.scoped(true, () -> {
-            NDArray input = ops.input(batch.stream().map(LabelledPicture::picture).toList());
-            Map<String, NDArray> terms = network.loss(ops, network.forward(ops, input), batch.stream().map(LabelledPicture::labels).toList());
+            NDArray input =
+                    ops.input(batch.stream().map(LabelledPicture::picture).toList());
+            Map<String, NDArray> terms = network.loss(
+                    ops,
+                    network.forward(ops, input),
+                    batch.stream().map(LabelledPicture::labels).toList());
             Map<String, Double> values = new TreeMap<>();
             terms.forEach((name, term) -> values.put(name, (double) ops.values(term)[0]));
             if (!values.values().stream().allMatch(Double::isFinite)) {
-                throw new IllegalStateException("The loss is no number at step " + step + "; resume with a lower --rate.");
+                throw new IllegalStateException(
+                        "The loss is no number at step " + step + "; resume with a lower --rate.");
             }
             ops.backward(terms.values().stream().reduce(ops::add).orElseThrow());
             optimiser.step(step, plan.rateAt(step, seconds()));

@@ -30,22 +30,30 @@ record TrainingData(List<Dataset> train, List<Dataset> heldOut, ClassList classe
         List<Dataset> heldOut = new ArrayList<>();
         for (Path path : plan.data()) {
             Dataset whole = Datasets.open(path, Dataset.Split.TRAIN);
-            double share = Math.min(plan.holdOut(), MOST_HELD_OUT / (double) whole.samples().size());
+            double share = Math.min(
+                    plan.holdOut(), MOST_HELD_OUT / (double) whole.samples().size());
             Dataset split = share == 0 ? whole : new Specimens(whole, null).holdingOut(share, plan.seed());
             train.add(split.only(sample -> sample.split() != Dataset.Split.VAL));
             heldOut.add(split.only(sample -> sample.split() == Dataset.Split.VAL));
         }
         Optional.ofNullable(rehearsal).ifPresent(path -> train.add(Datasets.open(path, Dataset.Split.TRAIN)));
-        Set<Path> taught = train.stream().flatMap(set -> set.samples().stream()).map(TrainingData::fileOf).collect(Collectors.toSet());
+        Set<Path> taught = train.stream()
+                .flatMap(set -> set.samples().stream())
+                .map(TrainingData::fileOf)
+                .collect(Collectors.toSet());
         for (Path path : plan.checkOn()) {
             Dataset set = Datasets.open(path, Dataset.Split.VAL);
             if (set.samples().stream().map(TrainingData::fileOf).anyMatch(taught::contains)) {
-                throw new InputException(path + ": these pictures are trained on, so they cannot check the training; use `pearsort dataset split` first.");
+                throw new InputException(
+                        path
+                                + ": these pictures are trained on, so they cannot check the training; use `pearsort dataset split` first.");
             }
             heldOut.add(set);
         }
-        heldOut.removeIf(set -> set.samples().stream().allMatch(sample -> sample.labels().isEmpty()));
-        return new TrainingData(train, heldOut.stream().map(set -> set.atMost(MOST_HELD_OUT)).toList(), classesOf(train, plan));
+        heldOut.removeIf(
+                set -> set.samples().stream().allMatch(sample -> sample.labels().isEmpty()));
+        return new TrainingData(
+                train, heldOut.stream().map(set -> set.atMost(MOST_HELD_OUT)).toList(), classesOf(train, plan));
     }
 
     private static Path fileOf(Dataset.Sample sample) {
@@ -54,15 +62,24 @@ record TrainingData(List<Dataset> train, List<Dataset> heldOut, ClassList classe
 
     private static ClassList classesOf(List<Dataset> train, TrainingPlan plan) {
         Set<String> labelled = train.stream()
-                .flatMap(set -> set.counts().entrySet().stream().filter(count -> count.getValue() > 0).flatMap(count -> Stream.of(count.getKey(), set.classes().classOf(count.getKey()))))
+                .flatMap(set -> set.counts().entrySet().stream()
+                        .filter(count -> count.getValue() > 0)
+                        .flatMap(
+                                count -> Stream.of(count.getKey(), set.classes().classOf(count.getKey()))))
                 .collect(Collectors.toSet());
         if (labelled.isEmpty()) {
-            throw new InputException(plan.data().get(0) + ": no training picture has a labelled object; run `pearsort dataset check` on it.");
+            throw new InputException(plan.data().get(0)
+                    + ": no training picture has a labelled object; run `pearsort dataset check` on it.");
         }
-        ClassList classes = ClassList.of(train.stream().flatMap(set -> set.classes().names().stream()).filter(labelled::contains).toList());
+        ClassList classes = ClassList.of(train.stream()
+                .flatMap(set -> set.classes().names().stream())
+                .filter(labelled::contains)
+                .toList());
         List<String> kinds = classes.kinds();
         if (!kinds.isEmpty() && (kinds.size() == 1 || !kinds.contains(DefectKind.ROT.label()))) {
-            throw new InputException(plan.data().get(0) + ": the only kinds of defect here are " + kinds + ", so the model would take every defect for one of them; label rot and another kind, or add rendered scenes.");
+            throw new InputException(
+                    plan.data().get(0) + ": the only kinds of defect here are " + kinds
+                            + ", so the model would take every defect for one of them; label rot and another kind, or add rendered scenes.");
         }
         return classes;
     }

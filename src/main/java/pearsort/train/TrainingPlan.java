@@ -14,7 +14,18 @@ import java.util.List;
  * @param rate the highest learning rate
  */
 public record TrainingPlan(
-        String name, String network, List<Path> data, List<Path> checkOn, double holdOut, Length length, int patience, int batch, int size, double rate, boolean bfloat16, long seed) {
+        String name,
+        String network,
+        List<Path> data,
+        List<Path> checkOn,
+        double holdOut,
+        Length length,
+        int patience,
+        int batch,
+        int size,
+        double rate,
+        boolean bfloat16,
+        long seed) {
 
     private static final double MOST_WARM_UP_STEPS = 150;
     private static final double WARM_UP_SHARE = 0.1;
@@ -25,7 +36,8 @@ public record TrainingPlan(
     public record Length(int steps, double minutes) {
         /** From 0 to 1. */
         double shareDone(int step, double seconds) {
-            return Math.min(1, Math.max(steps == 0 ? 0 : step / (double) steps, minutes == 0 ? 0 : seconds / 60 / minutes));
+            return Math.min(
+                    1, Math.max(steps == 0 ? 0 : step / (double) steps, minutes == 0 ? 0 : seconds / 60 / minutes));
         }
     }
 
@@ -37,6 +49,7 @@ public record TrainingPlan(
     }
 
     public TrainingPlan with(Length other, double otherRate) {
-        return new TrainingPlan(name, network, data, checkOn, holdOut, other, patience, batch, size, otherRate, bfloat16, seed);
+        return new TrainingPlan(
+                name, network, data, checkOn, holdOut, other, patience, batch, size, otherRate, bfloat16, seed);
     }
 }

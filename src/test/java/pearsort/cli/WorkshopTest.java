@@ -27,7 +27,8 @@ class WorkshopTest {
     Path folder;
 
     private static JsonNode json(Object... args) throws IOException {
-        Call call = Call.of(Stream.concat(Arrays.stream(args), Stream.of("--json")).toArray());
+        Call call =
+                Call.of(Stream.concat(Arrays.stream(args), Stream.of("--json")).toArray());
         assertThat(call.exit()).as(call.err()).isZero();
         return call.json().get(0);
     }
@@ -42,7 +43,21 @@ class WorkshopTest {
     @Test
     void aFineTunedModelShipsWithItsThresholdsAndCurves() throws IOException {
         Path run = folder.resolve("run");
-        JsonNode outcome = json("train", "--data", data, "--out", run, "--steps", 2, "--batch", 4, "--rate", 1e-4, "--hold-out", 0.2, "--no-rendered");
+        JsonNode outcome = json(
+                "train",
+                "--data",
+                data,
+                "--out",
+                run,
+                "--steps",
+                2,
+                "--batch",
+                4,
+                "--rate",
+                1e-4,
+                "--hold-out",
+                0.2,
+                "--no-rendered");
         assertThat(outcome.at("/heldOut/mAP50").asDouble()).isGreaterThan(0.4);
         assertThat(PictureFiles.read(run.resolve("curves.png")).height()).isEqualTo(800);
         try (OnnxModel model = OnnxModel.open(run.resolve("model.onnx"))) {
@@ -51,11 +66,16 @@ class WorkshopTest {
         json("export", run.resolve("weights.ckpt"), "--out", folder.resolve("m.onnx"));
         assertThat(folder.resolve("m.onnx")).hasSameBinaryContentAs(run.resolve("model.onnx"));
         JsonNode figures = json("eval", "--data", data, "--model", folder.resolve("m.onnx"));
-        assertThat(figures.fieldNames()).toIterable().contains("map50", "map50_95", "precision", "recall", "classes", "coco", "thresholds");
+        assertThat(figures.fieldNames())
+                .toIterable()
+                .contains("map50", "map50_95", "precision", "recall", "classes", "coco", "thresholds");
         assertThat(figures.at("/classes/pear/ap50").asDouble()).isGreaterThan(0.9);
         Call.of("train", "--data", data, "--out", run).isRefusedWith("--resume");
         Call.of("train", "--resume", "--out", run, "--batch", 8).isRefusedWith("--batch: ");
-        assertThat(json("train", "--resume", "--out", run, "--steps", 3).get("steps").asInt()).isEqualTo(3);
+        assertThat(json("train", "--resume", "--out", run, "--steps", 3)
+                        .get("steps")
+                        .asInt())
+                .isEqualTo(3);
     }
 
     /** The val split as a set with no split, in VOC, with its classes renamed. */
@@ -73,44 +93,123 @@ class WorkshopTest {
     void plainDefectLabelsKeepTheKindsByRenderedScenesOrLoseThemOutright() throws IOException {
         Path plain = relabelled("rot|scab|bruise|cut|other", "defect");
         json("train", "--data", plain, "--out", folder.resolve("kept"), "--steps", 1, "--batch", 2, "--hold-out", 0);
-        json("train", "--data", plain, "--out", folder.resolve("lost"), "--steps", 1, "--batch", 2, "--hold-out", 0, "--no-rendered");
-        assertThat(Checkpoint.read(folder.resolve("kept/weights.ckpt")).network().classes()).isEqualTo(ClassList.PEARS);
-        assertThat(Checkpoint.read(folder.resolve("lost/weights.ckpt")).network().classes().kinds()).isEmpty();
+        json(
+                "train",
+                "--data",
+                plain,
+                "--out",
+                folder.resolve("lost"),
+                "--steps",
+                1,
+                "--batch",
+                2,
+                "--hold-out",
+                0,
+                "--no-rendered");
+        assertThat(Checkpoint.read(folder.resolve("kept/weights.ckpt"))
+                        .network()
+                        .classes())
+                .isEqualTo(ClassList.PEARS);
+        assertThat(Checkpoint.read(folder.resolve("lost/weights.ckpt"))
+                        .network()
+                        .classes()
+                        .kinds())
+                .isEmpty();
     }
 
     @Test
     void kindsWithoutRotAreRefusedSinceRotWouldPassForOneOfThem() throws IOException {
-        Call.of("train", "--data", relabelled("rot", "defect"), "--out", folder.resolve("run"), "--from", "scratch").isRefusedWith("label rot");
+        Call.of("train", "--data", relabelled("rot", "defect"), "--out", folder.resolve("run"), "--from", "scratch")
+                .isRefusedWith("label rot");
     }
 
     @Test
     void aRecipeRunsItsStagesInTurnAcrossClassListsAndWithPartsLeftOut() throws IOException {
         relabelled("\\w+", "thing");
-        Path recipe = Files.writeString(folder.resolve("r.yaml"), "stages:\n- {name: general, data: voc, steps: 1}\n- {data: [" + data + "], minutes: 0.01}\n");
+        Path recipe = Files.writeString(
+                folder.resolve("r.yaml"),
+                "stages:\n- {name: general, data: voc, steps: 1}\n- {data: [" + data + "], minutes: 0.01}\n");
         Path run = folder.resolve("run");
-        json("train", "--recipe", recipe, "--from", "scratch", "--out", run, "--batch", 2, "--size", 64, "--hold-out", 0, "--without", "lnba,gad");
-        assertThat(Checkpoint.read(run.resolve("stage-1/weights.ckpt")).header().names()).containsExactly("thing");
-        assertThat(Checkpoint.read(run.resolve("weights.ckpt")).header().network()).isEqualTo("eclpod-no-gad-no-lnba");
+        json(
+                "train",
+                "--recipe",
+                recipe,
+                "--from",
+                "scratch",
+                "--out",
+                run,
+                "--batch",
+                2,
+                "--size",
+                64,
+                "--hold-out",
+                0,
+                "--without",
+                "lnba,gad");
+        assertThat(Checkpoint.read(run.resolve("stage-1/weights.ckpt")).header().names())
+                .containsExactly("thing");
+        assertThat(Checkpoint.read(run.resolve("weights.ckpt")).header().network())
+                .isEqualTo("eclpod-no-gad-no-lnba");
         Files.writeString(recipe, "stages:\n- {data: voc, epochs: 3}\n");
-        Call.of("train", "--recipe", recipe, "--out", folder.resolve("other")).isRefusedWith("r.yaml, line 2, stages[1].epochs: ");
-        Call.of("train", "--data", folder.resolve("voc"), "--check-on", folder.resolve("voc"), "--out", folder.resolve("other")).isRefusedWith("are trained on");
+        Call.of("train", "--recipe", recipe, "--out", folder.resolve("other"))
+                .isRefusedWith("r.yaml, line 2, stages[1].epochs: ");
+        Call.of(
+                        "train",
+                        "--data",
+                        folder.resolve("voc"),
+                        "--check-on",
+                        folder.resolve("voc"),
+                        "--out",
+                        folder.resolve("other"))
+                .isRefusedWith("are trained on");
     }
 
     @Test
     void aReportShowsTheMistakesAndKeepsNamesAsText() throws IOException {
         Path report = folder.resolve("report.html");
-        JsonNode figures = json("eval", "--data", relabelled("calyx", "&lt;b&gt;eye"), "--report", report, "--robustness", "--tta", "off", "--classes", "stem=stalk");
-        assertThat(figures.get("robustness").fieldNames()).toIterable().containsExactly("dark", "over-exposed", "blurred", "noisy", "patched");
-        assertThat(figures.at("/robustness/blurred/map50_95").asDouble()).isLessThan(figures.get("map50_95").asDouble());
+        JsonNode figures = json(
+                "eval",
+                "--data",
+                relabelled("calyx", "&lt;b&gt;eye"),
+                "--report",
+                report,
+                "--robustness",
+                "--tta",
+                "off",
+                "--classes",
+                "stem=stalk");
+        assertThat(figures.get("robustness").fieldNames())
+                .toIterable()
+                .containsExactly("dark", "over-exposed", "blurred", "noisy", "patched");
+        assertThat(figures.at("/robustness/blurred/map50_95").asDouble())
+                .isLessThan(figures.get("map50_95").asDouble());
         assertThat(figures.at("/confusion/stem/stalk").asInt()).isPositive();
-        assertThat(report).content().contains("stem taken for stalk", "&lt;b&gt;eye", "data:image/jpeg").doesNotContain("<b>");
+        assertThat(report)
+                .content()
+                .contains("stem taken for stalk", "&lt;b&gt;eye", "data:image/jpeg")
+                .doesNotContain("<b>");
     }
 
     @Test
     void aDatasetIsCheckedSplitCountedAndDrawn() throws IOException {
         assertThat(Call.of("dataset", "check", data).exit()).isZero();
-        assertThat(json("dataset", "split", data, "--of", "train", "--hold-out", "scene-1?.jpg", "--out", folder.resolve("coco"), "--format", "coco").get("pictures").asInt()).isEqualTo(14);
-        assertThat(Call.of("dataset", "count", folder.resolve("coco")).out()).contains("train: 14 pictures", "val: 10 pictures");
+        assertThat(json(
+                                "dataset",
+                                "split",
+                                data,
+                                "--of",
+                                "train",
+                                "--hold-out",
+                                "scene-1?.jpg",
+                                "--out",
+                                folder.resolve("coco"),
+                                "--format",
+                                "coco")
+                        .get("pictures")
+                        .asInt())
+                .isEqualTo(14);
+        assertThat(Call.of("dataset", "count", folder.resolve("coco")).out())
+                .contains("train: 14 pictures", "val: 10 pictures");
         json("dataset", "draw", folder.resolve("coco"), "--out", folder.resolve("drawn"), "--most", 3);
         assertThat(PictureFiles.list(folder.resolve("drawn"))).hasSize(3);
         Files.writeString(folder.resolve("coco/images/val/scene-10.jpg"), "spoilt");

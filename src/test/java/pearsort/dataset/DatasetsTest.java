@@ -58,7 +58,7 @@ class DatasetsTest {
     @Test
     void aValSplitIsNeverTakenForTraining() {
         Fixtures.png(root.resolve("images/val/a.png"), Fixtures.grey(8, 8, 9));
-SafeFiles.write(root.resolve("labels/val/a.txt"), "");
+        SafeFiles.write(root.resolve("labels/val/a.txt"), "");
         assertThat(Datasets.open(root, Dataset.Split.VAL).samples()).hasSize(1);
         assertThatThrownBy(() -> Datasets.open(root, Dataset.Split.TRAIN)).hasMessageContaining("no train pictures");
     }

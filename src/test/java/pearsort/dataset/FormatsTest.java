@@ -61,19 +61,22 @@ class FormatsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "VAL | valid/images/a.jpg | valid/labels/a.txt | data.yaml | {train: ../train/images, val: ../valid/images, names: [Stem]}",
-        "VAL | images/v/a.jpg | labels/v/a.txt | set.yml | {path: /content/gone, val: [images/v], names: {0: stem}}",
-        "VAL | images/v/a.jpg | labels/v/a.txt | data.yaml | {val: 'D:\\set\\images\\v', names: [stem]}",
-        "ALL | images/a.jpg | labels/a.txt | data.yaml | {train: images, val: images, names: [stem]}",
-        "ALL | a.JPG | a.txt | classes.txt | stem",
-        "TRAIN | images/train/a.png | labels/train/a.txt | labels/train/classes.txt | stem",
-        "ALL | a.jpg | a.xml | README.txt | hello",
-        "VAL | JPEGImages/a.jpg | Annotations/a.xml | ImageSets/Main/val.txt | a",
-        "VAL | valid/a.jpg | valid/_annotations.coco.json | notes.json | {}",
-        "TRAIN | train2017/a.jpg | annotations/instances_train2017.json | README.txt | hello"
-    })
-    void eachLayoutReadsAlikeAlsoAsWindowsSavesIt(Dataset.Split split, String picture, String labels, String other, String content) {
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "VAL | valid/images/a.jpg | valid/labels/a.txt | data.yaml | {train: ../train/images, val: ../valid/images, names: [Stem]}",
+                "VAL | images/v/a.jpg | labels/v/a.txt | set.yml | {path: /content/gone, val: [images/v], names: {0: stem}}",
+                "VAL | images/v/a.jpg | labels/v/a.txt | data.yaml | {val: 'D:\\set\\images\\v', names: [stem]}",
+                "ALL | images/a.jpg | labels/a.txt | data.yaml | {train: images, val: images, names: [stem]}",
+                "ALL | a.JPG | a.txt | classes.txt | stem",
+                "TRAIN | images/train/a.png | labels/train/a.txt | labels/train/classes.txt | stem",
+                "ALL | a.jpg | a.xml | README.txt | hello",
+                "VAL | JPEGImages/a.jpg | Annotations/a.xml | ImageSets/Main/val.txt | a",
+                "VAL | valid/a.jpg | valid/_annotations.coco.json | notes.json | {}",
+                "TRAIN | train2017/a.jpg | annotations/instances_train2017.json | README.txt | hello"
+            })
+    void eachLayoutReadsAlikeAlsoAsWindowsSavesIt(
+            Dataset.Split split, String picture, String labels, String other, String content) {
         UnaryOperator<String> windows = text -> "\uFEFF" + text.replace("\n", "\r\n") + "\r\n";
         putOne(picture, labels, windows);
         put(other, other.endsWith("json") ? content : windows.apply(content));
@@ -89,29 +92,46 @@ class FormatsTest {
         put("train.txt", "./train/images/a.jpg\n");
         put("data.yaml", "train: train.txt\nnames: [stem]");
         for (Path path : List.of(root, root.resolve("train"), root.resolve("train/images"))) {
-            assertThat(Datasets.open(path, Dataset.Split.TRAIN).samples().get(0).load().labels()).containsExactly(STEM);
+            assertThat(Datasets.open(path, Dataset.Split.TRAIN)
+                            .samples()
+                            .get(0)
+                            .load()
+                            .labels())
+                    .containsExactly(STEM);
         }
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "a.xml | 100.0 | 100,5 | a.xml, line 4: | decimal point", "a.xml | Stem | stalk | a.xml, line 3: | add the class",
-        "a.xml | 100.0 | 900 | a.xml, line 4: | outside", "a.xml | </object> | </thing> | a.xml, line 6: | not valid XML",
-        "a.xml | <ymin>25</ymin> | '' | a.xml, line 6: | bndbox/ymin",
-        "a.json | : 9, \"b | : 8, \"b | a.json, line 2, entry 1: | category_id 8", "a.json | 100, 50 | 100,5, 50 | a.json, line 2, | decimal points",
-        "a.json | a.jpg | b.jpg | a.json, line 4, | is not there", "a.json | 25, 100, 50 | 0.25, 0.5, 0.5 | a.json, line 2, | in pixels",
-        "a.json | ]} | ] | a.json, line | not valid JSON"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "a.xml | 100.0 | 100,5 | a.xml, line 4: | decimal point",
+                "a.xml | Stem | stalk | a.xml, line 3: | add the class",
+                "a.xml | 100.0 | 900 | a.xml, line 4: | outside",
+                "a.xml | </object> | </thing> | a.xml, line 6: | not valid XML",
+                "a.xml | <ymin>25</ymin> | '' | a.xml, line 6: | bndbox/ymin",
+                "a.json | : 9, \"b | : 8, \"b | a.json, line 2, entry 1: | category_id 8",
+                "a.json | 100, 50 | 100,5, 50 | a.json, line 2, | decimal points",
+                "a.json | a.jpg | b.jpg | a.json, line 4, | is not there",
+                "a.json | 25, 100, 50 | 0.25, 0.5, 0.5 | a.json, line 2, | in pixels",
+                "a.json | ]} | ] | a.json, line | not valid JSON"
+            })
     void aFaultIsNamedWithItsFileAndLine(String file, String from, String to, String place, String mend) {
         putOne("a.jpg", file, text -> text.replace(from, to));
         put("classes.txt", "stem");
-        assertThatThrownBy(() -> Datasets.open(root)).isInstanceOf(InputException.class).hasMessageContainingAll(place, mend);
+        assertThatThrownBy(() -> Datasets.open(root))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll(place, mend);
     }
 
     @Test
     void aVocFileCannotPullInAnother() {
         put("secret.dat", "stem");
-        putOne("a.jpg", "a.xml", text -> "<!DOCTYPE annotation [<!ENTITY e SYSTEM '" + root.resolve("secret.dat").toUri() + "'>]>" + text.replace("Stem", "&e;"));
+        putOne(
+                "a.jpg",
+                "a.xml",
+                text -> "<!DOCTYPE annotation [<!ENTITY e SYSTEM '"
+                        + root.resolve("secret.dat").toUri() + "'>]>" + text.replace("Stem", "&e;"));
         assertThatThrownBy(() -> Datasets.open(root)).hasMessageContaining("not valid XML");
     }
 
@@ -120,13 +140,22 @@ class FormatsTest {
     void labelsMadeOnUnturnedPixelsFollowThePictureAsExifTurnsIt(int orientation) {
         Picture marked = Pen.draw(WIDE, pen -> pen.disc(new Box(0, 5, 100, 45), 0xffffff));
         byte[] jpeg = PictureFiles.jpeg(marked, 95);
-        byte[] exif = HexFormat.of().parseHex("ffe100224578696600004d4d002a000000080001011200030000000100" + "0" + orientation + "000000000000");
-        SafeFiles.write(root.resolve("a.jpg"), ByteBuffer.allocate(jpeg.length + exif.length).put(jpeg, 0, 2).put(exif).put(jpeg, 2, jpeg.length - 2).array());
+        byte[] exif = HexFormat.of()
+                .parseHex("ffe100224578696600004d4d002a000000080001011200030000000100" + "0" + orientation
+                        + "000000000000");
+        SafeFiles.write(
+                root.resolve("a.jpg"),
+                ByteBuffer.allocate(jpeg.length + exif.length)
+                        .put(jpeg, 0, 2)
+                        .put(exif)
+                        .put(jpeg, 2, jpeg.length - 2)
+                        .array());
         put("a.xml", VOC.replace(">25<", ">5<").replace(">75<", ">45<"));
         LabelledPicture scene = Datasets.open(root).samples().get(0).load();
         Box box = scene.labels().get(0).box();
         assertThat(scene.picture().width()).isEqualTo(100);
-        assertThat(scene.picture().at((int) box.centreX(), (int) box.centreY(), 1)).isGreaterThan(240);
+        assertThat(scene.picture().at((int) box.centreX(), (int) box.centreY(), 1))
+                .isGreaterThan(240);
         assertThat(box.width()).isCloseTo(40, within(1e-6));
     }
 
@@ -141,21 +170,36 @@ class FormatsTest {
         new DatasetWriter(before, root.resolve("out")).write(format);
         Dataset after = Datasets.open(root.resolve("out"));
         assertThat(after.classes()).isEqualTo(before.classes());
-        assertThat(after.samples()).extracting(Dataset.Sample::split).containsExactly(Dataset.Split.TRAIN, Dataset.Split.VAL);
-        assertThat(after.samples()).extracting(sample -> sample.load().labels()).containsExactly(List.of(STEM), List.of());
+        assertThat(after.samples())
+                .extracting(Dataset.Sample::split)
+                .containsExactly(Dataset.Split.TRAIN, Dataset.Split.VAL);
+        assertThat(after.samples())
+                .extracting(sample -> sample.load().labels())
+                .containsExactly(List.of(STEM), List.of());
         assertThat(Datasets.maskOf(after.samples().get(0).file())).exists();
         assertThatThrownBy(() -> new DatasetWriter(before, root.resolve("out"))).hasMessageContaining("empty folder");
     }
 
     @Test
     void aCheckListsEveryProblemAndNotesLeaksAndOrphans() {
-        putOne("images/train/pear7_1.jpg", "labels/train/pear7_1.txt", text -> "0 5 5 1 1\n" + text + "9 0.5 0.5 0.1 0.1");
+        putOne(
+                "images/train/pear7_1.jpg",
+                "labels/train/pear7_1.txt",
+                text -> "0 5 5 1 1\n" + text + "9 0.5 0.5 0.1 0.1");
         putOne("images/val/pear7_2.jpg", "labels/val/pear7_2.txt", text -> text + text);
         put("images/val/broken.jpg", "no picture");
         put("labels/val/gone.txt", YOLO);
         Findings findings = DatasetCheck.of(root).findings();
-        assertThat(String.join("\n", findings.problems())).hasLineCount(3).contains("line 1: ", "line 3: ", "broken.jpg: ");
-        assertThat(String.join("\n", findings.notes())).contains("gone.txt: not used", "broken.jpg: no label file", "the same file", "same fruit or clip", "twice");
+        assertThat(String.join("\n", findings.problems()))
+                .hasLineCount(3)
+                .contains("line 1: ", "line 3: ", "broken.jpg: ");
+        assertThat(String.join("\n", findings.notes()))
+                .contains(
+                        "gone.txt: not used",
+                        "broken.jpg: no label file",
+                        "the same file",
+                        "same fruit or clip",
+                        "twice");
     }
 
     @Test
@@ -168,7 +212,9 @@ class FormatsTest {
         }
         Specimens specimens = new Specimens(Datasets.open(root), null);
         for (long seed = 0; seed < 30; seed++) {
-            List<Dataset.Split> sides = specimens.holdingOut(0.25, seed).samples().stream().map(Dataset.Sample::split).toList();
+            List<Dataset.Split> sides = specimens.holdingOut(0.25, seed).samples().stream()
+                    .map(Dataset.Sample::split)
+                    .toList();
             assertThat(IntStream.range(0, 60)).allMatch(i -> sides.get(i) == sides.get(i < 10 ? 0 : i / 5 * 5));
             assertThat(Collections.frequency(sides, Dataset.Split.VAL)).isBetween(15, 20);
         }
@@ -180,7 +226,10 @@ class FormatsTest {
             Fixtures.png(root.resolve("IMG_" + i + ".png"), Fixtures.grey(8, 8, i));
             put("IMG_" + i + ".txt", YOLO);
         }
-        List<Dataset.Split> sides = new Specimens(Datasets.open(root), null).holdingOut(0.2, 1).samples().stream().map(Dataset.Sample::split).toList();
+        List<Dataset.Split> sides = new Specimens(Datasets.open(root), null)
+                .holdingOut(0.2, 1).samples().stream()
+                        .map(Dataset.Sample::split)
+                        .toList();
         assertThat(IntStream.range(0, 100)).allMatch(i -> sides.get(i) == sides.get(i / 5 * 5));
         assertThat(Collections.frequency(sides, Dataset.Split.VAL)).isEqualTo(20);
     }

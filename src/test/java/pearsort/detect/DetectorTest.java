@@ -84,10 +84,18 @@ class DetectorTest {
     void distantFruitAndCloseUpsAreFoundWithNoSizeGiven(int side, double mmPerPixel) {
         RandomGenerator random = new SplittableRandom(7);
         Canvas canvas = Canvas.of(Fixtures.grey(side, side * 3 / 4, 70));
-        canvas.draw(Fixtures.pear(Variety.COMICE, 66, 7), new Pose(side / 2.0, side * 3 / 8.0, 0.3, 0, 0), Lighting.hood(random), mmPerPixel);
+        canvas.draw(
+                Fixtures.pear(Variety.COMICE, 66, 7),
+                new Pose(side / 2.0, side * 3 / 8.0, 0.3, 0, 0),
+                Lighting.hood(random),
+                mmPerPixel);
         List<Detection> found = detect(canvas.photograph(0.6, 1, random), List.of(Pass.PLAIN));
-        assertThat(canvas.labels()).filteredOn(label -> !label.name().equals("calyx")).hasSize(2).allSatisfy(truth ->
-                assertThat(found).anyMatch(detection -> detection.className().equals(truth.name()) && detection.box().iou(truth.box()) > 0.5));
+        assertThat(canvas.labels())
+                .filteredOn(label -> !label.name().equals("calyx"))
+                .hasSize(2)
+                .allSatisfy(truth -> assertThat(found)
+                        .anyMatch(detection -> detection.className().equals(truth.name())
+                                && detection.box().iou(truth.box()) > 0.5));
     }
 
     @Property(tries = 30, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)

@@ -38,31 +38,55 @@ class OtherModelsTest {
 
     private static final Box FOUND = new Box(20, 20, 100, 60);
 
-    private static byte[] model(String shape, String firstBox, Map<String, String> metadata, int inputType, long batch) {
-        List<Long> sizes = Pattern.compile(" ").splitAsStream(shape).map(Long::valueOf).toList();
-        List<Float> values = new ArrayList<>(Collections.nCopies(sizes.stream().reduce(1L, (a, b) -> a * b).intValue(), 0f));
-        List<Float> fields = Pattern.compile(" ").splitAsStream(firstBox).map(Float::valueOf).toList();
+    private static byte[] model(
+            String shape, String firstBox, Map<String, String> metadata, int inputType, long batch) {
+        List<Long> sizes =
+                Pattern.compile(" ").splitAsStream(shape).map(Long::valueOf).toList();
+        List<Float> values = new ArrayList<>(
+                Collections.nCopies(sizes.stream().reduce(1L, (a, b) -> a * b).intValue(), 0f));
+        List<Float> fields =
+                Pattern.compile(" ").splitAsStream(firstBox).map(Float::valueOf).toList();
         int step = sizes.get(sizes.size() - 1) == 126 ? 126 : 1;
         IntStream.range(0, fields.size()).forEach(i -> values.set(i * step, fields.get(i)));
         TensorShapeProto.Builder input = TensorShapeProto.newBuilder();
         LongStream.of(batch, 3, 64, 96).forEach(size -> input.addDimBuilder().setDimValue(size));
         GraphProto.Builder graph = GraphProto.newBuilder()
                 .setName("constant")
-                .addInput(value("images", TypeProto.Tensor.newBuilder().setElemType(inputType).setShape(input)))
+                .addInput(value(
+                        "images",
+                        TypeProto.Tensor.newBuilder().setElemType(inputType).setShape(input)))
                 .addOutput(value("output", TypeProto.Tensor.newBuilder().setElemType(TensorProto.DataType.FLOAT_VALUE)))
-                .addInitializer(TensorProto.newBuilder().setName("boxes").setDataType(TensorProto.DataType.FLOAT_VALUE).addAllDims(sizes).addAllFloatData(values))
-                .addNode(NodeProto.newBuilder().setOpType("Identity").addInput("boxes").addOutput("output"));
-        ModelProto.Builder model = ModelProto.newBuilder().setIrVersion(8).addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(17)).setGraph(graph);
-        metadata.forEach((key, text) -> model.addMetadataProps(StringStringEntryProto.newBuilder().setKey(key).setValue(text)));
+                .addInitializer(TensorProto.newBuilder()
+                        .setName("boxes")
+                        .setDataType(TensorProto.DataType.FLOAT_VALUE)
+                        .addAllDims(sizes)
+                        .addAllFloatData(values))
+                .addNode(NodeProto.newBuilder()
+                        .setOpType("Identity")
+                        .addInput("boxes")
+                        .addOutput("output"));
+        ModelProto.Builder model = ModelProto.newBuilder()
+                .setIrVersion(8)
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(17))
+                .setGraph(graph);
+        metadata.forEach((key, text) -> model.addMetadataProps(
+                StringStringEntryProto.newBuilder().setKey(key).setValue(text)));
         return model.build().toByteArray();
     }
 
     private static ValueInfoProto value(String name, TypeProto.Tensor.Builder type) {
-        return ValueInfoProto.newBuilder().setName(name).setType(TypeProto.newBuilder().setTensorType(type)).build();
+        return ValueInfoProto.newBuilder()
+                .setName(name)
+                .setType(TypeProto.newBuilder().setTensorType(type))
+                .build();
     }
 
-    private static OnnxModel open(String shape, String firstBox, Map<String, String> metadata, Map<String, String> classMap) {
-        return new OnnxModel("m.onnx", model(shape, firstBox, metadata, TensorProto.DataType.FLOAT_VALUE, 1), new ClassMap(classMap));
+    private static OnnxModel open(
+            String shape, String firstBox, Map<String, String> metadata, Map<String, String> classMap) {
+        return new OnnxModel(
+                "m.onnx",
+                model(shape, firstBox, metadata, TensorProto.DataType.FLOAT_VALUE, 1),
+                new ClassMap(classMap));
     }
 
     private static Detection only(OnnxModel model) {
@@ -82,7 +106,9 @@ class OtherModelsTest {
         "2 7, 0 10 10 50 30 1 0.72" // v7 with suppression inside
     })
     void everyLayoutGivesTheSameBoxWithOrWithoutNames(String shape, String firstBox) {
-        for (Detection found : List.of(only(open(shape, firstBox, TWO, Map.of("Grower's Spot", "defect"))), only(open(shape, firstBox, Map.of(), Map.of("1", "defect"))))) {
+        for (Detection found : List.of(
+                only(open(shape, firstBox, TWO, Map.of("Grower's Spot", "defect"))),
+                only(open(shape, firstBox, Map.of(), Map.of("1", "defect"))))) {
             assertThat(found.className()).isEqualTo("defect");
             assertThat(found.score()).isCloseTo(0.72, within(1e-6));
             assertThat(found.box()).isEqualTo(FOUND);
@@ -91,14 +117,25 @@ class OtherModelsTest {
 
     @Test
     void aV5ModelOfOneClassIsNotTakenForCornersNorKeyPointsForClasses() {
-        assertThat(only(open("1 378 6", "30 20 40 20 0.9 1", Map.of("names", "['pear']"), Map.of())).box()).isEqualTo(FOUND);
-        assertThat(only(open("1 8 126", "30 20 40 20 0.9 33 44 0.99", Map.of("names", "['pear']", "task", "pose", "kpt_shape", "[1, 3]"), Map.of())).className()).isEqualTo("pear");
+        assertThat(only(open("1 378 6", "30 20 40 20 0.9 1", Map.of("names", "['pear']"), Map.of()))
+                        .box())
+                .isEqualTo(FOUND);
+        assertThat(only(open(
+                                "1 8 126",
+                                "30 20 40 20 0.9 33 44 0.99",
+                                Map.of("names", "['pear']", "task", "pose", "kpt_shape", "[1, 3]"),
+                                Map.of()))
+                        .className())
+                .isEqualTo("pear");
     }
 
     @ParameterizedTest
     @CsvSource({"10, 1", "2, 1", "1, 4"})
     void halfFloatsBytesAndFixedBatchesAreFed(int inputType, int batch) {
-        assertThat(only(new OnnxModel("m.onnx", model("1 6 126", "30 20 40 20 0.9", TWO, inputType, batch), ClassMap.NONE)).box()).isEqualTo(FOUND);
+        assertThat(only(new OnnxModel(
+                                "m.onnx", model("1 6 126", "30 20 40 20 0.9", TWO, inputType, batch), ClassMap.NONE))
+                        .box())
+                .isEqualTo(FOUND);
     }
 
     @Test
@@ -112,19 +149,36 @@ class OtherModelsTest {
 
     @Test
     void theLineRaisesATimidModelsScoresAndLowersNone() {
-        Function<String, Double> scoreAt = threshold -> only(open("1 5 126", "30 20 40 20 0.2", Map.of("names", "['defect']", "thresholds", "{\"defect\": " + threshold + "}"), Map.of())).score();
+        Function<String, Double> scoreAt = threshold -> only(open(
+                        "1 5 126",
+                        "30 20 40 20 0.2",
+                        Map.of("names", "['defect']", "thresholds", "{\"defect\": " + threshold + "}"),
+                        Map.of()))
+                .score();
         assertThat(scoreAt.apply("0.2")).isCloseTo(0.33, within(1e-6));
         assertThat(scoreAt.apply("0.7")).isCloseTo(0.2, within(1e-6));
     }
 
     @ParameterizedTest
-    @CsvSource({"1 1000, 0.3", "1 7, 0.1 0.1 0.1 0.1 0.1 0.2 0.3", "1 3 64 96, 0", "1 3 8 12 7, 0", "1 6 126, 1 1 1 1 7.5", "1 9 126, 0", "1 300 6, 0.5 0.5 0.1 0.1 0.9 0.2", "1 197 768, 0"})
+    @CsvSource({
+        "1 1000, 0.3",
+        "1 7, 0.1 0.1 0.1 0.1 0.1 0.2 0.3",
+        "1 3 64 96, 0",
+        "1 3 8 12 7, 0",
+        "1 6 126, 1 1 1 1 7.5",
+        "1 9 126, 0",
+        "1 300 6, 0.5 0.5 0.1 0.1 0.9 0.2",
+        "1 197 768, 0"
+    })
     void whatIsNoDetectorIsRefused(String shape, String firstBox) {
-        assertThatThrownBy(() -> open(shape, firstBox, TWO, Map.of())).isInstanceOf(InputException.class).hasMessageStartingWith("m.onnx, output [");
+        assertThatThrownBy(() -> open(shape, firstBox, TWO, Map.of()))
+                .isInstanceOf(InputException.class)
+                .hasMessageStartingWith("m.onnx, output [");
     }
 
     @Test
     void aClassMapThatNamesNoClassIsRefused() {
-        assertThatThrownBy(() -> open("1 6 126", "0", TWO, Map.of("aple", "pear"))).hasMessageContainingAll("aple=pear", "[apple, grower's spot]");
+        assertThatThrownBy(() -> open("1 6 126", "0", TWO, Map.of("aple", "pear")))
+                .hasMessageContainingAll("aple=pear", "[apple, grower's spot]");
     }
 }

@@ -41,16 +41,35 @@ class UltralyticsTest {
     @BeforeAll
     static void export() throws IOException, InterruptedException {
         Pear pear = Fixtures.pear(Variety.ANJOU, 70, 3);
-        picture = Fixtures.laneFrames(1, carrier -> carrier == 0 ? List.of(Fixtures.lying(pear)) : List.of()).get(0).crop(192, 0, 256, 256);
-        ProcessBuilder builder = new ProcessBuilder(Needs.program("unshare").toString(), "-rn", Needs.named("ULTRALYTICS_PYTHON").toString(),
-                        Path.of("src/test/python/yolo.py").toAbsolutePath().toString(), OURS.toString(), Fixtures.png(folder.resolve("pear.png"), picture).toString(), folder.toString())
+        picture = Fixtures.laneFrames(1, carrier -> carrier == 0 ? List.of(Fixtures.lying(pear)) : List.of())
+                .get(0)
+                .crop(192, 0, 256, 256);
+        ProcessBuilder builder = new ProcessBuilder(
+                        Needs.program("unshare").toString(),
+                        "-rn",
+                        Needs.named("ULTRALYTICS_PYTHON").toString(),
+                        Path.of("src/test/python/yolo.py").toAbsolutePath().toString(),
+                        OURS.toString(),
+                        Fixtures.png(folder.resolve("pear.png"), picture).toString(),
+                        folder.toString())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
-        builder.environment().putAll(Map.of("YOLO_OFFLINE", "true", "YOLO_AUTOINSTALL", "false", "YOLO_CONFIG_DIR", folder.toString(), "OMP_NUM_THREADS", "1"));
+        builder.environment()
+                .putAll(Map.of(
+                        "YOLO_OFFLINE",
+                        "true",
+                        "YOLO_AUTOINSTALL",
+                        "false",
+                        "YOLO_CONFIG_DIR",
+                        folder.toString(),
+                        "OMP_NUM_THREADS",
+                        "1"));
         Process python = builder.start();
         try {
-            assertThat(python.waitFor(10, TimeUnit.MINUTES) && python.exitValue() == 0).as(Files.readString(folder.resolve("log"))).isTrue();
+            assertThat(python.waitFor(10, TimeUnit.MINUTES) && python.exitValue() == 0)
+                    .as(Files.readString(folder.resolve("log")))
+                    .isTrue();
         } finally {
             python.destroyForcibly();
         }
@@ -64,11 +83,13 @@ class UltralyticsTest {
     }
 
     private static void assertHas(List<Detection> found, JsonNode wanted, double scoreSlack, double leastIou) {
-        double[] corners = wanted.get("box").valueStream().mapToDouble(JsonNode::asDouble).toArray();
+        double[] corners =
+                wanted.get("box").valueStream().mapToDouble(JsonNode::asDouble).toArray();
         assertThat(found).anySatisfy(detection -> {
             assertThat(detection.className()).isEqualTo(wanted.get("class").asText());
             assertThat(detection.score()).isCloseTo(wanted.get("score").asDouble(), within(scoreSlack));
-            assertThat(detection.box().iou(new Box(corners[0], corners[1], corners[2], corners[3]))).isGreaterThan(leastIou);
+            assertThat(detection.box().iou(new Box(corners[0], corners[1], corners[2], corners[3])))
+                    .isGreaterThan(leastIou);
         });
     }
 
@@ -76,7 +97,13 @@ class UltralyticsTest {
     @ValueSource(strings = {"v5u", "v8-free", "v8-nms", "v11-seg", "v11-pose", "v26"})
     void theirModelsBestBoxIsTheSameHere(String name) {
         JsonNode best = expected.get(name).get(0);
-        assertHas(find(name, best.get("score").asDouble() - 0.002).stream().limit(3).toList(), best, 1e-3, 0.9);
+        assertHas(
+                find(name, best.get("score").asDouble() - 0.002).stream()
+                        .limit(3)
+                        .toList(),
+                best,
+                1e-3,
+                0.9);
     }
 
     /** Ultralytics keeps the best anchor's box where we average, so the boxes are close and the scores equal. */
@@ -90,6 +117,8 @@ class UltralyticsTest {
 
     @Test
     void aClassifierIsRefused() {
-        assertThatThrownBy(() -> find("classifier", 0.5)).isInstanceOf(InputException.class).hasMessageContaining("classify");
+        assertThatThrownBy(() -> find("classifier", 0.5))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("classify");
     }
 }

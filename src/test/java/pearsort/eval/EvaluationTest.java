@@ -40,12 +40,21 @@ class EvaluationTest {
 
     @Test
     void theProposedThresholdLiesMidwayBetweenTrueAndFalseScoresAndTheMatrixCountsEachMistake() {
-        List<Scene> scenes = Collections.nCopies(5, new Scene(
-                List.of(new Scene.Truth("pear", at(0), 100, false), new Scene.Truth("calyx", at(20), 100, false), new Scene.Truth("calyx", at(40), 100, false)),
-                List.of(new Detection("pear", 0.805, at(0), Map.of()), new Detection("pear", 0.405, at(90), Map.of()), new Detection("defect", 0.9, at(20), Map.of()))));
+        List<Scene> scenes = Collections.nCopies(
+                5,
+                new Scene(
+                        List.of(
+                                new Scene.Truth("pear", at(0), 100, false),
+                                new Scene.Truth("calyx", at(20), 100, false),
+                                new Scene.Truth("calyx", at(40), 100, false)),
+                        List.of(
+                                new Detection("pear", 0.805, at(0), Map.of()),
+                                new Detection("pear", 0.405, at(90), Map.of()),
+                                new Detection("defect", 0.9, at(20), Map.of()))));
         Assessment assessment = Assessment.of(scenes, List.of("pear", "calyx"), Tuning.NONE, Map.of());
         assertThat(assessment.thresholds()).isEqualTo(Map.of("pear", 0.61));
-        assertThat(assessment.confusion().values()).extracting(row -> List.copyOf(row.values()))
+        assertThat(assessment.confusion().values())
+                .extracting(row -> List.copyOf(row.values()))
                 .containsExactly(List.of(5, 0, 0, 0), List.of(0, 0, 5, 5), List.of(0, 0, 0, 0), List.of(5, 0, 0, 0));
     }
 

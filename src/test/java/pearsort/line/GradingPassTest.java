@@ -52,7 +52,8 @@ class GradingPassTest {
         for (int number = 0; number < 5; number++) {
             Picture picture = strip.cut(frames.apply(number));
             List<Pass> passes = Tta.AUTO.passes(number);
-            Sight sight = new Sight(1, 0, number, picture, passes, DetectorPool.onStrip(Fixtures.detector(), picture, passes));
+            Sight sight = new Sight(
+                    1, 0, number, picture, passes, DetectorPool.onStrip(Fixtures.detector(), picture, passes));
             ledger.settle(new Placing(number / 2.0, 0, true), Viewpoint.measure(sight, strip.mmPerPixel()));
         }
         return Judge.rule(ledger.takeNext(), PROGRAM);

@@ -19,7 +19,7 @@ import pearsort.track.SeenFruit;
 public final class ExactViews {
     private ExactViews() {}
 
-    public static View of(long frame, Pear pear, Pose pose) {
+    public static View of(int frame, Pear pear, Pose pose) {
         RandomGenerator random = new SplittableRandom(3);
         Canvas canvas = new Belt(Belt.Style.ROLLERS, 0x2c4c94, 192, 320, random).canvas(320, 160);
         canvas.draw(pear, pose, Lighting.hood(random), 0.625);

@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -72,7 +73,7 @@ class MeasuringTest {
                                 Math.exp(random.nextDouble(-2, 6)))
                         .intersect(picture.bounds()),
                 Map.of(random.nextBoolean() ? DefectKind.CUT : DefectKind.SCAB, 1.0));
-        List<View> views = LongStream.range(0, random.nextInt(1, 4))
+        List<View> views = IntStream.range(0, random.nextInt(1, 4))
                 .mapToObj(frame -> ViewMeasurer.measure(
                         frame,
                         picture,

@@ -62,7 +62,19 @@ class TrainerTest {
     }
 
     private TrainingPlan plan(int steps, double holdOut, int patience, double rate, boolean bfloat16) {
-        return new TrainingPlan("test", "eclpod", List.of(scenes), List.of(), holdOut, new TrainingPlan.Length(steps, 0), patience, 8, 96, rate, bfloat16, 1);
+        return new TrainingPlan(
+                "test",
+                "eclpod",
+                List.of(scenes),
+                List.of(),
+                holdOut,
+                new TrainingPlan.Length(steps, 0),
+                patience,
+                8,
+                96,
+                rate,
+                bfloat16,
+                1);
     }
 
     private Trainer trainer(TrainingPlan plan, String run) {
@@ -84,7 +96,8 @@ class TrainerTest {
         trainer(plan(1000, 0.2, 1, 1e-4, false), "run").trainUpTo(Recipe.SHIPPED, 1);
         Checkpoint.read(folder.resolve("run/last.ckpt")).write(folder.resolve("run/best.ckpt"));
         new History(folder.resolve("run"), 0).add(new History.Round(1, 1, Map.of("box", 1.0), Map.of("mAP50", 3.0)));
-        Trainer.Outcome outcome = trainer(plan(1000, 0.2, 1, 1e-4, false), "run").run(Recipe.SHIPPED);
+        Trainer.Outcome outcome =
+                trainer(plan(1000, 0.2, 1, 1e-4, false), "run").run(Recipe.SHIPPED);
         assertThat(outcome.steps()).isEqualTo(51);
         assertThat(outcome.bestStep()).isEqualTo(1);
     }
@@ -92,9 +105,14 @@ class TrainerTest {
     @Test
     void heldOutPicturesComeFromTrainAndAreNotTrainedOn() {
         TrainingData data = TrainingData.of(plan(1, 0.2, 0, 0.006, false), null);
-        List<Path> held = data.heldOut().get(0).samples().stream().map(Dataset.Sample::file).toList();
+        List<Path> held = data.heldOut().get(0).samples().stream()
+                .map(Dataset.Sample::file)
+                .toList();
         assertThat(held).hasSizeBetween(4, 7).allMatch(file -> file.getParent().endsWith("train"));
-        assertThat(data.train().get(0).samples()).extracting(Dataset.Sample::file).hasSize(24 - held.size()).doesNotContainAnyElementsOf(held);
+        assertThat(data.train().get(0).samples())
+                .extracting(Dataset.Sample::file)
+                .hasSize(24 - held.size())
+                .doesNotContainAnyElementsOf(held);
     }
 
     @Test
