@@ -20,7 +20,7 @@ public record Login(String user, @Nullable Path passwordFile) {
         return new Login(user, folder == null ? null : Path.of(folder, CREDENTIAL));
     }
 
-    String password() throws PlcException {
+    public String password() throws PlcException {
         if (passwordFile == null) {
             throw new PlcException("There is no password for the PLC's user " + user
                     + "; name a file in plc.passwordFile, or run under systemd with LoadCredential=" + CREDENTIAL

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class PlcConnection implements AutoCloseable {
     private final Session session;
     private final List<Binding> bindings;
-    private final TagAccess tags;
+    private final BoundTags bound; private final TagAccess tags;
 
     /** For one visit. It writes nothing; see {@link #faults} before using it. */
     public static PlcConnection open(PlcSettings settings, List<Tag> tags) throws PlcException {
@@ -30,7 +30,7 @@ List<Tag> shown = Stream.concat(
     wanted.stream().filter(tag -> plain == null || tag.array().isEmpty()),
     handshakes.stream().flatMap(lane -> lane.tags().all().stream())).toList();
 Binder binder = new Binder(services, settings, shown); bindings = binder.bindings();
-BoundTags bound = new BoundTags(services, binder.nodes());
+bound = new BoundTags(services, binder.nodes());
 tags = plain == null ? bound : new PlainView(bound, handshakes);
     }
 
@@ -43,7 +43,13 @@ tags = plain == null ? bound : new PlainView(bound, handshakes);
         return bindings.stream().map(Binding::fault).filter(Objects::nonNull).toList();
     }
 
-    public Reading read(List<Tag> wanted) throws PlcException {
+    /** How long a read of this one of the {@link #bindings} takes. */
+public long roundTripNanos(Tag tag) throws PlcException {
+ Reading reading = bound.read(List.of(tag));
+ return reading.answeredNanos() - reading.askedNanos();
+}
+
+public Reading read(List<Tag> wanted) throws PlcException {
         return tags.read(wanted);
     }
 

@@ -16,6 +16,7 @@ import org.eclipse.milo.opcua.sdk.client.SessionActivityListener;
 import org.eclipse.milo.opcua.sdk.client.UaSession;
 import org.eclipse.milo.opcua.sdk.client.identity.SignedIdentityToken;
 import org.eclipse.milo.opcua.stack.core.UaException;
+import org.eclipse.milo.opcua.stack.core.UaServiceFaultException;
 import org.eclipse.milo.opcua.stack.core.security.SecurityAlgorithm;
 import org.eclipse.milo.opcua.stack.core.security.SecurityPolicy;
 import org.eclipse.milo.opcua.stack.core.types.UaRequestMessageType;
@@ -91,7 +92,13 @@ final class Session {
         if (isOver) {
             throw new PlcException(lost + " (closed); " + CHECK_LINK + ".");
         }
-        return answer.cast(Waits.await(wire.sendRequestMessage(request.apply(header())), Waits.CALL_MILLIS, lost, CHECK_LINK));
+        try {
+ return answer.cast(Waits.await(wire.sendRequestMessage(request.apply(header())), Waits.CALL_MILLIS, lost, CHECK_LINK));
+} catch (PlcException e) {
+  // A PLC that refuses a call has at least answered it.
+  if (UaException.extract(e).filter(UaServiceFaultException.class::isInstance).isEmpty()) { hangUp(); }
+  throw e;
+}
     }
 
     private RequestHeader header() {
