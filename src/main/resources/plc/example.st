@@ -5,6 +5,7 @@ VAR_INPUT
     CarrierSensor : BOOL;
     GuardsClosed : BOOL;
     Acknowledge : BOOL; (* A push button *)
+    Commissioning : BOOL; (* A key switch, for `pearsort test` *)
 END_VAR
 VAR_OUTPUT
     FeedPermit : BOOL;
@@ -51,14 +52,12 @@ END_IF;
 
 Belt(Encoder := Encoder, CarrierSensor := CarrierSensor, GuardsClosed := GuardsClosed, Acknowledge := Acknowledge,
     CycleMs := CycleMs, Setup := Setup, LastEpoch := PearsortKept.LastEpoch);
-Pearsort.Epoch := Belt.Motion.Epoch;
-Pearsort.Position := Belt.Motion.Position;
-Pearsort.PlcBeat := Belt.PlcBeat;
 Ready := TRUE;
 Fault := Belt.Slipped;
 
 {each}
-Lane{n}(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge, Setup := Setup,
+Lane{n}(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge,
+    Commissioning := Commissioning, Setup := Setup,
 {words}    Tags := Pearsort.Lane{n}, Counts := PearsortKept.Lane{n});
 {plain}    Tags := Words{n}, Counts := PearsortKept.Lane{n});
 {plain}Plain{n}(Motion := Belt.Motion, Setup := Setup, Plain := Pearsort.Lane{n}, Tags := Words{n});
@@ -72,6 +71,11 @@ Ready := Ready AND Lane{n}.Ready;
 Fault := Fault OR Lane{n}.Fault;
 
 {end}
+(* After the lanes, so that no reader sees a Position that their counts and echoes have yet to reach. *)
+Pearsort.Epoch := Belt.Motion.Epoch;
+Pearsort.Position := Belt.Motion.Position;
+Pearsort.PlcBeat := Belt.PlcBeat;
+
 Feed(Ready := Ready, Fault := Fault, Acknowledge := Acknowledge);
 FeedPermit := Feed.Permit;
 Horn := Feed.Horn;

@@ -19,6 +19,7 @@ import pearsort.plc.PlcException;
 import pearsort.plc.PlcLink;
 import pearsort.plc.Reading;
 import pearsort.plc.Tag;
+import pearsort.track.Sync;
 
 /** The PLC's part of {@code pearsort check}. It only reads. */
 final class PlcCheck {
@@ -34,39 +35,34 @@ final class PlcCheck {
 
     record TagLine(String part, boolean ok, String tag, String node, String type, String access, @Nullable Double roundTripMs) {}
 
-    /** Takes a finding: the part that it is about, whether that is in order, and a sentence. */
-    interface Report {
-        void add(String part, boolean ok, String text);
-    }
-
     private final LineSettings settings;
-    private final List<LanePlan> plans;
+    
     private final Output output;
-    private final Report report;
+    private final LaneCheck.Findings findings;
 
-    PlcCheck(LineSettings settings, List<LanePlan> plans, Output output, Report report) {
+    PlcCheck(LineSettings settings, Output output, LaneCheck.Findings findings) {
         this.settings = settings;
-        this.plans = plans;
+        
         this.output = output;
-        this.report = report;
+        this.findings = findings;
     }
 
     /** @param rate carriers a second; null for the belt's own */
-    void run(@Nullable Double rate) {
-        PlcLink link = new PlcLink(settings.plc(), Tag.all(plans.size(), settings.plc().slots()));
+    void run(List<LanePlan> plans, @Nullable Double rate) {
+        PlcLink link = new PlcLink(settings.plc(), Tag.all(settings.lanes().size(), settings.plc().slots()));
         try (PlcConnection plc = link.open()) {
             double roundTripSeconds = listTags(plc);
             if (plc.faults().isEmpty()) {
                 double measured = watch(plc);
-                plans.forEach(plan -> margin(plan, requireNonNullElse(rate, measured), DECIDE_SECONDS + roundTripSeconds));
+                plans.forEach(plan -> margin(plan, requireNonNullElse(rate, isIndexed(plan) ? 0 : measured), DECIDE_SECONDS + roundTripSeconds));
             }
         } catch (PlcException e) {
-            report.add("plc", false, String.valueOf(e.getMessage()));
+            findings.report("plc", false, String.valueOf(e.getMessage()));
             if (rate != null) {
                 plans.forEach(plan -> margin(plan, rate, DECIDE_SECONDS));
             }
         }
-        link.warnings(Instant.now()).forEach(warning -> report.add("security", false, warning));
+        link.warnings(Instant.now()).forEach(warning -> findings.report("security", false, warning));
     }
 
     /** @return the median round trip */
@@ -82,11 +78,11 @@ final class PlcCheck {
                             millis == null ? "-" : String.format(Locale.ROOT, "%.1f ms", millis), binding.node()));
         }
         List<String> faults = plc.faults();
-        faults.stream().limit(MOST_TAG_FAULTS).forEach(fault -> report.add("tags", false, fault));
+        faults.stream().limit(MOST_TAG_FAULTS).forEach(fault -> findings.report("tags", false, fault));
         if (faults.size() > MOST_TAG_FAULTS) {
-            report.add("tags", false, (faults.size() - MOST_TAG_FAULTS) + " more of the " + bindings.size() + " tags are at fault.");
+            findings.report("tags", false, (faults.size() - MOST_TAG_FAULTS) + " more of the " + bindings.size() + " tags are at fault.");
         } else if (faults.isEmpty()) {
-            report.add("tags", true, "all " + bindings.size() + " are at " + settings.plc().endpoint() + ", with the right types and access");
+            findings.report("tags", true, "all " + bindings.size() + " are at " + settings.plc().endpoint() + ", with the right types and access");
         }
         return trips.stream().sorted().skip(trips.size() / 2).findFirst().orElse(0.0) / 1000;
     }
@@ -110,19 +106,24 @@ final class PlcCheck {
             nanos = now.answeredNanos() - first.answeredNanos();
         } while (nanos < (now.of(Tag.PLC_BEAT) == first.of(Tag.PLC_BEAT) ? BEAT_WAIT_NANOS : SPEED_WAIT_NANOS));
         Optional<String> obstacle = conveyor.obstacle();
-        report.add("plc", obstacle.isEmpty(), obstacle.orElse("its program runs, and the conveyor is homed"));
+        findings.report("plc", obstacle.isEmpty(), obstacle.orElse("its program runs, and the conveyor is homed"));
         int ticks = (int) (now.of(Tag.POSITION) - first.of(Tag.POSITION));
         return obstacle.isEmpty() && now.of(Tag.EPOCH) == first.of(Tag.EPOCH) ? ticks * 1e9 / nanos / Tag.TICKS_A_CARRIER : 0;
     }
 
-    private void margin(LanePlan plan, double rate, double seconds) {
+private static boolean isIndexed(LanePlan plan) {
+ return plan.viewpoints().stream().anyMatch(view -> view.outlook().settings().sync().mode() == Sync.Mode.INDEX);
+}
+
+private void margin(LanePlan plan, double rate, double seconds) {
+        // A machine that stops has its spare time while it stands.
+        double least = isIndexed(plan) ? 0 : LEAST_MARGIN_CARRIERS;
         double margin = plan.carriersInHand() - rate * seconds;
-        boolean ok = margin >= LEAST_MARGIN_CARRIERS;
+        boolean ok = margin >= least;
         String text = rate <= 0
-                ? String.format(Locale.ROOT, "lane %d has a carrier of margin up to %.1f carriers/s",
-                        plan.number(), (plan.carriersInHand() - LEAST_MARGIN_CARRIERS) / seconds)
+                ? String.format(Locale.ROOT, "lane %d has margin enough up to %.1f carriers/s", plan.number(), (plan.carriersInHand() - least) / seconds)
                 : String.format(Locale.ROOT, "lane %d has %.1f carriers of margin at %.1f carriers/s", plan.number(), margin, rate);
-        report.add("latch", ok, ok ? text : text + "; raise conveyor.latchCarrier, here and in the PLC, to at least "
-                + (int) Math.ceil(settings.latchCarrier() + LEAST_MARGIN_CARRIERS - margin) + ".");
+        findings.report("latch", ok, ok ? text : text + "; raise conveyor.latchCarrier, here and in the PLC, to at least "
+                + (int) Math.ceil(settings.latchCarrier() + least - margin) + ".");
     }
 }

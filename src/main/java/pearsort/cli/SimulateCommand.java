@@ -26,6 +26,7 @@ import pearsort.sim.plc.Habits;
 import pearsort.sim.plc.PlcProgram;
 import pearsort.sim.plc.PlcServer;
 import pearsort.support.InputException;
+import pearsort.track.Sync;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -112,11 +113,11 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private static PlcProgram.Layout layoutOf(LineSettings line, Path file) {
-        List<Integer> pulses = line.lanes().stream().map(CameraSettings::framesPerCarrier).distinct().toList();
+        List<Integer> pulses = line.lanes().stream().flatMap(lane -> lane.cameras().stream()).map(CameraSettings::sync).filter(Sync::isTriggered).map(Sync::framesPerCarrier).distinct().toList();
         if (pulses.size() > 1) {
             throw new InputException(file + ": the simulated PLC pulses all cameras alike; give them one framesPerCarrier.");
         }
-        return new PlcProgram.Layout(line.lanes().size(), line.plc().slots(), line.latchCarrier(), pulses.get(0), line.program().fallbackOutlet());
+        return new PlcProgram.Layout(line.lanes().size(), line.plc().slots(), line.latchCarrier(), pulses.isEmpty() ? 0 : pulses.get(0), line.program().fallbackOutlet());
     }
 
     private void serve(PlcSettings settings, PlcProgram.Layout layout, Habits habits) throws PlcException, InterruptedException {

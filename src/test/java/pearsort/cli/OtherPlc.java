@@ -1,68 +1,62 @@
 package pearsort.cli;
 
-import static org.awaitility.Awaitility.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import pearsort.Needs;
 import pearsort.support.Threads;
 
 /** The PLC of src/test/python/plc.py, as a process. */
-final class OtherPlc implements AutoCloseable {
+final class OtherPlc extends WatchedPlc {
     private final Process process;
-    private final List<JsonNode> said = new CopyOnWriteArrayList<>();
+    private final PrintStream orders;
+    private volatile boolean isListening;
 
     OtherPlc(int port, Object... options) throws IOException {
         Stream<Object> command = Stream.of(Needs.named("ASYNCUA_PYTHON"), "src/test/python/plc.py", "--port", port);
-        process = new ProcessBuilder(Stream.concat(command, Stream.of(options))
-                        .map(String::valueOf)
-                        .toList())
+        process = new ProcessBuilder(Stream.concat(command, Stream.of(options)).map(String::valueOf).toList())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
+        orders = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
         Threads.start("other-plc", () -> {
             try (BufferedReader lines = process.inputReader()) {
                 ObjectMapper json = new ObjectMapper();
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                    said.add(json.readTree(line));
+                    note(json.readTree(line));
                 }
             } catch (IOException killed) {
                 // Killing the process closes its output.
             }
         });
-        await().atMost(Duration.ofSeconds(60)).until(() -> !said.isEmpty());
+        awaited(() -> Optional.of(true).filter(any -> isListening || !process.isAlive()));
+        assertThat(isListening).as("plc.py has started").isTrue();
     }
 
-    /** The carrier at the datum in the first frame of this arming, counted from 0. Waits for it. */
-    long firstCarrier(int arming) {
-        return await().atMost(Duration.ofSeconds(60))
-                .until(
-                        () -> said.stream()
-                                .filter(line -> line.has("firstCarrier"))
-                                .skip(arming)
-                                .findFirst(),
-                        Optional::isPresent)
-                .orElseThrow()
-                .get("firstCarrier")
-                .asLong();
+    private void note(JsonNode said) {
+        isListening = true;
+        if (said.has("firstCarrier")) {
+            noteArming(said.get("firstCarrier").asLong());
+        } else if (said.has("carrier")) {
+            noteLatch(said.get("carrier").asLong(), said.get("outlet").asInt(), said.get("reason").asInt(), said.get("state").asInt());
+        }
     }
 
-    /** What the PLC acted on for this carrier. Waits for it. */
-    JsonNode latched(long carrier) {
-        return await().pollDelay(Duration.ZERO)
-                .atMost(Duration.ofSeconds(60))
-                .until(
-                        () -> said.stream()
-                                .filter(line -> line.path("carrier").asLong(Long.MIN_VALUE) == carrier)
-                                .findFirst(),
-                        Optional::isPresent)
-                .orElseThrow();
+    @Override
+    void rate(double carriersASecond) {
+        orders.println("rate " + carriersASecond);
+    }
+
+    @Override
+    void spoil(WriteFault fault) {
+        orders.println(fault.name().toLowerCase(Locale.ROOT));
     }
 
     @Override

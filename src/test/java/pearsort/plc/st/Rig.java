@@ -8,17 +8,17 @@ import pearsort.sim.plc.PlcProgram;
 import pearsort.sim.plc.TagMemory;
 
 /** A one-lane machine wired to the example program: encoder, carrier sensor, camera and stations. */
-final class Rig implements TagMemory {
+public final class Rig implements TagMemory {
     static final int STATIONS = 5;
 
     /** The start of a station's pulse, at the belt's true position. */
-    record Pulse(int station, long position, long degrees) {}
+    public record Pulse(int station, long position, long degrees) {}
 
     final StPlc plc;
-    final List<Pulse> pulses = new ArrayList<>();
+    public final List<Pulse> pulses = new ArrayList<>();
     final List<Long> pictures = new ArrayList<>();
     /** The belt's true position. */
-    long position;
+    public long position;
     /** Encoder counts to a tick of true travel. */
     double gearing = 1;
 
@@ -29,7 +29,7 @@ final class Rig implements TagMemory {
     private double encoder;
 
     /** As {@link PlcProgram} is laid out: outlet n lies n carriers past the latch, and there is no sensor or lead. */
-    Rig(StPlc plc, long start) {
+    public Rig(StPlc plc, long start) {
         this.plc = plc;
         position = start;
         encoder = (double) start;
@@ -39,18 +39,18 @@ final class Rig implements TagMemory {
         IntStream.range(0, STATIONS).forEach(station -> setUp("StationAt[" + station + "]", 256 * (12 + station)));
     }
 
-    Rig setUp(String member, long value) {
+    public Rig setUp(String member, long value) {
         plc.set("Setup." + member, value);
         return this;
     }
 
     @Override
-    public long get(Tag tag) {
+    public synchronized long get(Tag tag) {
         return plc.get("Pearsort." + tag.name());
     }
 
     @Override
-    public void set(Tag tag, long value) {
+    public synchronized void set(Tag tag, long value) {
         plc.set("Pearsort." + tag.name(), value);
     }
 
@@ -58,7 +58,7 @@ final class Rig implements TagMemory {
         return plc.get(path) != 0;
     }
 
-    void scan(int ticks, int millis) {
+    public synchronized void scan(int ticks, int millis) {
         position += ticks;
         encoder += ticks * gearing;
         plc.set("Encoder", Math.round(encoder));

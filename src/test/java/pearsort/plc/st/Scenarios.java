@@ -242,7 +242,18 @@ abstract class Scenarios {
     }
 
     @Test
-    void pulsesThatCannotKeepUpDisarmTheLane() throws IOException {
+void whileCommissioningFallbacksStopNoFeedAndNothingIsCounted() throws IOException {
+ Rig rig = sorting(0).setUp("MostFallbacks", 3);
+ rig.plc.set("Commissioning", 1);
+ long before = rig.plc.get("PearsortKept.Lane1.NoVerdict");
+ command(rig, 0, 1, 127, 0);
+ runTo(rig, 256 * 20, 16);
+ assertThat(rig.is("FeedPermit")).isTrue();
+ assertThat(rig.pulses).extracting(Rig.Pulse::station).contains(1, FALLBACK);
+ assertThat(Stream.of("Outlet[1]", "NoVerdict").map(count -> rig.plc.get("PearsortKept.Lane1." + count))).containsExactly(0L, before);
+}
+
+@Test void pulsesThatCannotKeepUpDisarmTheLane() throws IOException {
         Rig rig = sorting(0).setUp("TriggerMs", 100);
         runTo(rig, 1024, 16);
         assertThat(Stream.of("Lane1.TooFast", "Horn", "Pearsort.Lane1.Armed").map(rig::is)).containsExactly(true, true, false);
