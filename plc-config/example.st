@@ -7,6 +7,7 @@ VAR_INPUT
     CarrierSensor : BOOL;
     GuardsClosed : BOOL;
     Acknowledge : BOOL; (* A push button *)
+    Commissioning : BOOL; (* A key switch, for `pearsort test` *)
 END_VAR
 VAR_OUTPUT
     FeedPermit : BOOL;
@@ -56,13 +57,11 @@ END_IF;
 
 Belt(Encoder := Encoder, CarrierSensor := CarrierSensor, GuardsClosed := GuardsClosed, Acknowledge := Acknowledge,
     CycleMs := CycleMs, Setup := Setup, LastEpoch := PearsortKept.LastEpoch);
-Pearsort.Epoch := Belt.Motion.Epoch;
-Pearsort.Position := Belt.Motion.Position;
-Pearsort.PlcBeat := Belt.PlcBeat;
 Ready := TRUE;
 Fault := Belt.Slipped;
 
-Lane1(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge, Setup := Setup,
+Lane1(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge,
+    Commissioning := Commissioning, Setup := Setup,
     Tags := Pearsort.Lane1, Counts := PearsortKept.Lane1);
 Camera1 := Lane1.Trigger;
 Turner1 := Lane1.Pulse[0];
@@ -73,7 +72,8 @@ END_FOR;
 Ready := Ready AND Lane1.Ready;
 Fault := Fault OR Lane1.Fault;
 
-Lane2(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge, Setup := Setup,
+Lane2(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge,
+    Commissioning := Commissioning, Setup := Setup,
     Tags := Pearsort.Lane2, Counts := PearsortKept.Lane2);
 Camera2 := Lane2.Trigger;
 Turner2 := Lane2.Pulse[0];
@@ -83,6 +83,11 @@ FOR Outlet := 1 TO 31 DO
 END_FOR;
 Ready := Ready AND Lane2.Ready;
 Fault := Fault OR Lane2.Fault;
+
+(* After the lanes, so that no reader sees a Position that their counts and echoes have yet to reach. *)
+Pearsort.Epoch := Belt.Motion.Epoch;
+Pearsort.Position := Belt.Motion.Position;
+Pearsort.PlcBeat := Belt.PlcBeat;
 
 Feed(Ready := Ready, Fault := Fault, Acknowledge := Acknowledge);
 FeedPermit := Feed.Permit;

@@ -3,11 +3,6 @@
  <NamespaceUris>
   <Uri>urn:pearsort:plc</Uri>
  </NamespaceUris>
- <Models>
-  <Model ModelUri="urn:pearsort:plc" Version="1">
-   <RequiredModel ModelUri="http://opcfoundation.org/UA/"/>
-  </Model>
- </Models>
  <UAObject BrowseName="1:Pearsort" NodeId="ns=1;s=Pearsort">
   <DisplayName>Pearsort</DisplayName>
   <References>
@@ -15,7 +10,7 @@
    <Reference IsForward="false" ReferenceType="i=35">i=85</Reference>
   </References>
  </UAObject>
- <UAVariable AccessLevel="1" BrowseName="1:Epoch" DataType="i=5" NodeId="ns=1;s=Epoch" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Epoch" DataType="i=5" NodeId="ns=1;s=Epoch" ParentNodeId="ns=1;s=Pearsort" UserAccessLevel="1">
   <DisplayName>Epoch</DisplayName>
   <Description>0 until homed; its low three bits change whenever the belt's load is in doubt</Description>
   <References>
@@ -26,7 +21,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Position" DataType="i=7" NodeId="ns=1;s=Position" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Position" DataType="i=7" NodeId="ns=1;s=Position" ParentNodeId="ns=1;s=Pearsort" UserAccessLevel="1">
   <DisplayName>Position</DisplayName>
   <Description>Travel in 1/256 carrier; wraps</Description>
   <References>
@@ -37,7 +32,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:PlcBeat" DataType="i=5" NodeId="ns=1;s=PlcBeat" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:PlcBeat" DataType="i=5" NodeId="ns=1;s=PlcBeat" ParentNodeId="ns=1;s=Pearsort" UserAccessLevel="1">
   <DisplayName>PlcBeat</DisplayName>
   <Description>Counts while the PLC's program runs</Description>
   <References>
@@ -48,7 +43,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:VisionBeat" DataType="i=5" NodeId="ns=1;s=VisionBeat" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:VisionBeat" DataType="i=5" NodeId="ns=1;s=VisionBeat" ParentNodeId="ns=1;s=Pearsort" UserAccessLevel="3">
   <DisplayName>VisionBeat</DisplayName>
   <Description>Counts while the daemon sorts</Description>
   <References>
@@ -66,7 +61,7 @@
    <Reference IsForward="false" ReferenceType="i=47">ns=1;s=Pearsort</Reference>
   </References>
  </UAObject>
- <UAVariable AccessLevel="3" BrowseName="1:State" DataType="i=5" NodeId="ns=1;s=Lane1.State" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:State" DataType="i=5" NodeId="ns=1;s=Lane1.State" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>State</DisplayName>
   <Description>0 starting or stopped; 1 ready; 2 degraded; 3 fault</Description>
   <References>
@@ -77,7 +72,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Arm" DataType="i=5" NodeId="ns=1;s=Lane1.Arm" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Arm" DataType="i=5" NodeId="ns=1;s=Lane1.Arm" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Arm</DisplayName>
   <Description>A change clears the slots; any but 0 starts the camera's pulses</Description>
   <References>
@@ -88,7 +83,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Armed" DataType="i=5" NodeId="ns=1;s=Lane1.Armed" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Armed" DataType="i=5" NodeId="ns=1;s=Lane1.Armed" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Armed</DisplayName>
   <Description>The Arm that the PLC has acted on</Description>
   <References>
@@ -99,7 +94,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:FirstTrigger" DataType="i=7" NodeId="ns=1;s=Lane1.FirstTrigger" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:FirstTrigger" DataType="i=7" NodeId="ns=1;s=Lane1.FirstTrigger" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>FirstTrigger</DisplayName>
   <Description>Position of pulse 0</Description>
   <References>
@@ -110,7 +105,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:TriggerCount" DataType="i=7" NodeId="ns=1;s=Lane1.TriggerCount" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:TriggerCount" DataType="i=7" NodeId="ns=1;s=Lane1.TriggerCount" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>TriggerCount</DisplayName>
   <Description>Pulses since arming</Description>
   <References>
@@ -121,7 +116,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[0]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[0]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[0]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[0]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[0]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -132,7 +127,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[1]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[1]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[1]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[1]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[1]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -143,7 +138,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[2]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[2]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[2]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[2]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[2]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -154,7 +149,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[3]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[3]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[3]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[3]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[3]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -165,7 +160,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[4]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[4]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[4]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[4]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[4]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -176,7 +171,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[5]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[5]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[5]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[5]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[5]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -187,7 +182,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[6]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[6]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[6]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[6]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[6]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -198,7 +193,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[7]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[7]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[7]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[7]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[7]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -209,7 +204,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[8]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[8]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[8]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[8]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[8]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -220,7 +215,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[9]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[9]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[9]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[9]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[9]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -231,7 +226,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[10]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[10]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[10]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[10]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[10]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -242,7 +237,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[11]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[11]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[11]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[11]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[11]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -253,7 +248,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[12]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[12]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[12]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[12]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[12]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -264,7 +259,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[13]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[13]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[13]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[13]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[13]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -275,7 +270,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[14]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[14]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[14]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[14]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[14]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -286,7 +281,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[15]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[15]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[15]" DataType="i=7" NodeId="ns=1;s=Lane1.Command[15]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="3">
   <DisplayName>Command[15]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -297,7 +292,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[0]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[0]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[0]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[0]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[0]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -308,7 +303,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[1]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[1]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[1]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[1]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[1]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -319,7 +314,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[2]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[2]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[2]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[2]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[2]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -330,7 +325,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[3]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[3]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[3]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[3]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[3]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -341,7 +336,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[4]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[4]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[4]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[4]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[4]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -352,7 +347,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[5]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[5]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[5]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[5]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[5]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -363,7 +358,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[6]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[6]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[6]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[6]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[6]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -374,7 +369,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[7]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[7]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[7]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[7]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[7]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -385,7 +380,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[8]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[8]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[8]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[8]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[8]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -396,7 +391,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[9]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[9]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[9]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[9]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[9]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -407,7 +402,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[10]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[10]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[10]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[10]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[10]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -418,7 +413,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[11]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[11]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[11]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[11]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[11]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -429,7 +424,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[12]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[12]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[12]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[12]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[12]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -440,7 +435,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[13]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[13]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[13]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[13]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[13]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -451,7 +446,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[14]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[14]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[14]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[14]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[14]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -462,7 +457,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[15]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[15]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[15]" DataType="i=7" NodeId="ns=1;s=Lane1.Echo[15]" ParentNodeId="ns=1;s=Lane1" UserAccessLevel="1">
   <DisplayName>Echo[15]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -480,7 +475,7 @@
    <Reference IsForward="false" ReferenceType="i=47">ns=1;s=Pearsort</Reference>
   </References>
  </UAObject>
- <UAVariable AccessLevel="3" BrowseName="1:State" DataType="i=5" NodeId="ns=1;s=Lane2.State" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:State" DataType="i=5" NodeId="ns=1;s=Lane2.State" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>State</DisplayName>
   <Description>0 starting or stopped; 1 ready; 2 degraded; 3 fault</Description>
   <References>
@@ -491,7 +486,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Arm" DataType="i=5" NodeId="ns=1;s=Lane2.Arm" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Arm" DataType="i=5" NodeId="ns=1;s=Lane2.Arm" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Arm</DisplayName>
   <Description>A change clears the slots; any but 0 starts the camera's pulses</Description>
   <References>
@@ -502,7 +497,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Armed" DataType="i=5" NodeId="ns=1;s=Lane2.Armed" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Armed" DataType="i=5" NodeId="ns=1;s=Lane2.Armed" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Armed</DisplayName>
   <Description>The Arm that the PLC has acted on</Description>
   <References>
@@ -513,7 +508,7 @@
    <UInt16 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt16>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:FirstTrigger" DataType="i=7" NodeId="ns=1;s=Lane2.FirstTrigger" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:FirstTrigger" DataType="i=7" NodeId="ns=1;s=Lane2.FirstTrigger" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>FirstTrigger</DisplayName>
   <Description>Position of pulse 0</Description>
   <References>
@@ -524,7 +519,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:TriggerCount" DataType="i=7" NodeId="ns=1;s=Lane2.TriggerCount" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:TriggerCount" DataType="i=7" NodeId="ns=1;s=Lane2.TriggerCount" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>TriggerCount</DisplayName>
   <Description>Pulses since arming</Description>
   <References>
@@ -535,7 +530,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[0]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[0]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[0]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[0]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[0]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -546,7 +541,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[1]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[1]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[1]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[1]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[1]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -557,7 +552,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[2]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[2]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[2]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[2]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[2]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -568,7 +563,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[3]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[3]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[3]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[3]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[3]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -579,7 +574,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[4]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[4]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[4]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[4]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[4]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -590,7 +585,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[5]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[5]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[5]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[5]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[5]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -601,7 +596,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[6]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[6]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[6]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[6]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[6]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -612,7 +607,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[7]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[7]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[7]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[7]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[7]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -623,7 +618,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[8]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[8]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[8]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[8]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[8]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -634,7 +629,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[9]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[9]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[9]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[9]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[9]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -645,7 +640,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[10]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[10]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[10]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[10]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[10]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -656,7 +651,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[11]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[11]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[11]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[11]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[11]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -667,7 +662,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[12]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[12]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[12]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[12]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[12]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -678,7 +673,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[13]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[13]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[13]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[13]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[13]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -689,7 +684,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[14]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[14]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[14]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[14]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[14]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -700,7 +695,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="3" BrowseName="1:Command[15]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[15]" UserAccessLevel="3">
+ <UAVariable AccessLevel="3" BrowseName="1:Command[15]" DataType="i=7" NodeId="ns=1;s=Lane2.Command[15]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="3">
   <DisplayName>Command[15]</DisplayName>
   <Description>Carrier n's word in slot n modulo the array's length</Description>
   <References>
@@ -711,7 +706,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[0]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[0]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[0]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[0]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[0]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -722,7 +717,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[1]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[1]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[1]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[1]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[1]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -733,7 +728,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[2]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[2]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[2]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[2]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[2]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -744,7 +739,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[3]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[3]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[3]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[3]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[3]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -755,7 +750,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[4]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[4]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[4]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[4]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[4]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -766,7 +761,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[5]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[5]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[5]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[5]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[5]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -777,7 +772,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[6]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[6]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[6]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[6]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[6]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -788,7 +783,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[7]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[7]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[7]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[7]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[7]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -799,7 +794,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[8]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[8]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[8]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[8]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[8]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -810,7 +805,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[9]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[9]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[9]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[9]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[9]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -821,7 +816,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[10]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[10]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[10]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[10]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[10]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -832,7 +827,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[11]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[11]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[11]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[11]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[11]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -843,7 +838,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[12]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[12]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[12]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[12]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[12]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -854,7 +849,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[13]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[13]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[13]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[13]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[13]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -865,7 +860,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[14]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[14]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[14]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[14]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[14]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>
@@ -876,7 +871,7 @@
    <UInt32 xmlns="http://opcfoundation.org/UA/2008/02/Types.xsd">0</UInt32>
   </Value>
  </UAVariable>
- <UAVariable AccessLevel="1" BrowseName="1:Echo[15]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[15]" UserAccessLevel="1">
+ <UAVariable AccessLevel="1" BrowseName="1:Echo[15]" DataType="i=7" NodeId="ns=1;s=Lane2.Echo[15]" ParentNodeId="ns=1;s=Lane2" UserAccessLevel="1">
   <DisplayName>Echo[15]</DisplayName>
   <Description>The word that the PLC acted on</Description>
   <References>

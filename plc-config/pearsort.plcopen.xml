@@ -855,6 +855,14 @@ END_IF;
         <BOOL/>
        </type>
       </variable>
+      <variable name="Commissioning">
+       <type>
+        <BOOL/>
+       </type>
+       <documentation>
+        <xhtml xmlns="http://www.w3.org/1999/xhtml">A test is on: fallbacks do not stop the feed, and nothing is counted</xhtml>
+       </documentation>
+      </variable>
      </inputVars>
      <outputVars>
       <variable name="Trigger">
@@ -1219,7 +1227,7 @@ WHILE PearsortAhead(Place := Motion.Mark, Other := NextLatch) &gt;= 256 * Setup.
     Reason := Command / 2 MOD 16;
     IF Unseen &gt; 0 THEN
         Unseen := Unseen - 1;
-    ELSIF Reason &lt; 8 THEN
+    ELSIF Reason &lt; 8 OR Commissioning THEN
         Fallbacks := 0;
     ELSIF Reason &gt; 8 AND Ready THEN
         Fallbacks := Fallbacks + 1;
@@ -1245,9 +1253,9 @@ FOR Outlet := 0 TO Setup.Outlets DO
                 PulseLeftMs[0] := Setup.PulseMs;
             ELSIF Outlet = UDINT_TO_DINT(Command / 4096 MOD 32) THEN
                 PulseLeftMs[Outlet] := Setup.PulseMs;
-                IF Reason = 15 THEN
+                IF Reason = 15 AND NOT Commissioning THEN
                     Counts.NoVerdict := Counts.NoVerdict + 1;
-                ELSE
+                ELSIF NOT Commissioning THEN
                     Counts.Outlet[Outlet] := Counts.Outlet[Outlet] + 1;
                 END_IF;
             END_IF;
@@ -1456,6 +1464,14 @@ END_IF;
         <xhtml xmlns="http://www.w3.org/1999/xhtml">A push button</xhtml>
        </documentation>
       </variable>
+      <variable name="Commissioning">
+       <type>
+        <BOOL/>
+       </type>
+       <documentation>
+        <xhtml xmlns="http://www.w3.org/1999/xhtml">A key switch, for `pearsort test`</xhtml>
+       </documentation>
+      </variable>
      </inputVars>
      <outputVars>
       <variable name="FeedPermit">
@@ -1609,13 +1625,11 @@ END_IF;
 
 Belt(Encoder := Encoder, CarrierSensor := CarrierSensor, GuardsClosed := GuardsClosed, Acknowledge := Acknowledge,
     CycleMs := CycleMs, Setup := Setup, LastEpoch := PearsortKept.LastEpoch);
-Pearsort.Epoch := Belt.Motion.Epoch;
-Pearsort.Position := Belt.Motion.Position;
-Pearsort.PlcBeat := Belt.PlcBeat;
 Ready := TRUE;
 Fault := Belt.Slipped;
 
-Lane1(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge, Setup := Setup,
+Lane1(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge,
+    Commissioning := Commissioning, Setup := Setup,
     Tags := Pearsort.Lane1, Counts := PearsortKept.Lane1);
 Camera1 := Lane1.Trigger;
 Turner1 := Lane1.Pulse[0];
@@ -1626,7 +1640,8 @@ END_FOR;
 Ready := Ready AND Lane1.Ready;
 Fault := Fault OR Lane1.Fault;
 
-Lane2(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge, Setup := Setup,
+Lane2(Motion := Belt.Motion, VisionBeat := Pearsort.VisionBeat, Acknowledge := Acknowledge,
+    Commissioning := Commissioning, Setup := Setup,
     Tags := Pearsort.Lane2, Counts := PearsortKept.Lane2);
 Camera2 := Lane2.Trigger;
 Turner2 := Lane2.Pulse[0];
@@ -1636,6 +1651,11 @@ FOR Outlet := 1 TO 31 DO
 END_FOR;
 Ready := Ready AND Lane2.Ready;
 Fault := Fault OR Lane2.Fault;
+
+(* After the lanes, so that no reader sees a Position that their counts and echoes have yet to reach. *)
+Pearsort.Epoch := Belt.Motion.Epoch;
+Pearsort.Position := Belt.Motion.Position;
+Pearsort.PlcBeat := Belt.PlcBeat;
 
 Feed(Ready := Ready, Fault := Fault, Acknowledge := Acknowledge);
 FeedPermit := Feed.Permit;

@@ -254,6 +254,7 @@ VAR_INPUT
     Motion : PearsortMotion;
     VisionBeat : UINT; (* Of the PC that has this lane *)
     Acknowledge : BOOL;
+    Commissioning : BOOL; (* A test is on: fallbacks do not stop the feed, and nothing is counted *)
 END_VAR
 VAR_OUTPUT
     Trigger : BOOL; (* To the camera *)
@@ -415,7 +416,7 @@ WHILE PearsortAhead(Place := Motion.Mark, Other := NextLatch) >= 256 * Setup.Lat
     Reason := Command / 2 MOD 16;
     IF Unseen > 0 THEN
         Unseen := Unseen - 1;
-    ELSIF Reason < 8 THEN
+    ELSIF Reason < 8 OR Commissioning THEN
         Fallbacks := 0;
     ELSIF Reason > 8 AND Ready THEN
         Fallbacks := Fallbacks + 1;
@@ -441,9 +442,9 @@ FOR Outlet := 0 TO Setup.Outlets DO
                 PulseLeftMs[0] := Setup.PulseMs;
             ELSIF Outlet = UDINT_TO_DINT(Command / 4096 MOD 32) THEN
                 PulseLeftMs[Outlet] := Setup.PulseMs;
-                IF Reason = 15 THEN
+                IF Reason = 15 AND NOT Commissioning THEN
                     Counts.NoVerdict := Counts.NoVerdict + 1;
-                ELSE
+                ELSIF NOT Commissioning THEN
                     Counts.Outlet[Outlet] := Counts.Outlet[Outlet] + 1;
                 END_IF;
             END_IF;

@@ -35,7 +35,7 @@ final class Waits {
     static String cause(Throwable failure) {
         return UaException.extractStatusCode(failure)
                 .map(Waits::name)
-                .orElseGet(() -> String.valueOf(requireNonNullElse(failure.getCause(), failure).getMessage()));
+                .orElseGet(() -> requireNonNullElse(requireNonNullElse(failure.getCause(), failure).getMessage(), "closed"));
     }
 
     static String name(StatusCode status) {

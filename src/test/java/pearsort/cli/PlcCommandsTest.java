@@ -118,8 +118,8 @@ class PlcCommandsTest {
         Files.writeString(folder.resolve("plc-password"), Daemons.PASSWORD);
         try (Daemons daemons = new Daemons()) {
             daemons.run(config, Map.of("CREDENTIALS_DIRECTORY", folder.toString()));
-            Call plc = Call.of("simulate", "--config", ofPlc, "--fruit", 12, "--rate", 6, "--json");
-            assertThat(plc.json()).as(plc.err()).hasSize(12).extracting(line -> line.get("outlet").asInt()).contains(1, 3);
+            Call plc = Call.of("simulate", "--config", ofPlc, "--fruit", 30, "--rate", 6, "--json");
+            assertThat(plc.json()).as(plc.err()).hasSize(30).extracting(line -> line.get("outlet").asInt()).contains(1, 3);
         }
     }
 

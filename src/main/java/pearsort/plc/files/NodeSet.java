@@ -19,9 +19,7 @@ final class NodeSet {
     static String write(List<Tag> tags) {
         Xml set = Xml.root("http://opcfoundation.org/UA/2011/03/UANodeSet.xsd", "UANodeSet");
         set.add("NamespaceUris").add("Uri").text("urn:pearsort:plc");
-        set.add("Models")
-                .add("Model", "ModelUri", "urn:pearsort:plc", "Version", "1")
-                .add("RequiredModel", "ModelUri", "http://opcfoundation.org/UA/");
+        
         object(set, BLOCK, NodeIds.Organizes, text(NodeIds.ObjectsFolder));
         Set<String> parents = new HashSet<>(Set.of(BLOCK));
         for (Tag tag : tags) {
@@ -34,8 +32,7 @@ final class NodeSet {
             OpcUaDataType type = zero.getDataType().orElseThrow();
             String access = tag.isWrittenByDaemon() ? "3" : "1";
             String name = tag.name().substring(dot + 1);
-            Xml node = set.add("UAVariable", "NodeId", id(tag.name()), "BrowseName", "1:" + name,
-                    "DataType", text(type.getNodeId()), "AccessLevel", access, "UserAccessLevel", access);
+            Xml node = set.add("UAVariable", "NodeId", id(tag.name()), "BrowseName", "1:" + name, "ParentNodeId", id(parent), "DataType", text(type.getNodeId()), "AccessLevel", access, "UserAccessLevel", access);
             node.add("DisplayName").text(name);
             node.add("Description").text(TagTable.meaning(tag));
             references(node, NodeIds.BaseDataVariableType, NodeIds.HasComponent, id(parent));
