@@ -20,10 +20,6 @@ import pearsort.support.InputException;
 
 /** A network with its weights as an ONNX file in the common YOLO convention, with batch, height and width free. */
 public final class OnnxExport {
-    /** The side of the square picture that sizes are quoted for. */
-    private static final int NOMINAL_SIZE = 640;
-
-    private static final String INPUT = "images";
     private static final String OUTPUT = "output0";
     private static final int OPSET = 17;
     private static final int IR_VERSION = 8;
@@ -36,9 +32,9 @@ public final class OnnxExport {
     public OnnxExport(Network network, Weights weights) {
         this.network = network;
         this.weights = weights;
-        ops = new OnnxOps(weights);
-        OnnxOps.Value pictures = new OnnxOps.Value(INPUT, new long[] {1, 3, NOMINAL_SIZE, NOMINAL_SIZE});
-        ops.output(network.decode(ops, network.forward(ops, pictures)), OUTPUT);
+        ops = new OnnxOps(weights, false);
+        
+        ops.output(network.decode(ops, network.forward(ops, ops.pictures())), OUTPUT);
     }
 
     /** Refuses a checkpoint that lacks any of the network's parameters. */
@@ -68,16 +64,22 @@ public final class OnnxExport {
                 .setIrVersion(IR_VERSION)
                 .setProducerName("pearsort")
                 .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(OPSET))
-                .setGraph(ops.graph()
+                .setGraph(ops.graph
                         .clone()
                         .setName(network.name())
-                        .addInput(tensor(INPUT, free("batch"), fixed(3), free("height"), free("width")))
+                        .addInput(tensor(OnnxOps.PICTURES, free("batch"), fixed(3), free("height"), free("width")))
                         .addOutput(tensor(OUTPUT, free("batch"), fixed(4 + names.size()), free("anchors"))));
+        if (network.takesDepth()) {
+            model.getGraphBuilder().addInput(tensor(OnnxOps.DEPTH, free("batch"), fixed(1), free("height"), free("width")));
+        }
         Map<String, String> entries = new TreeMap<>(metadata);
+        if (network.findsEachThingOnce()) {
+            entries.put("one_to_one", "true");
+        }
  entries.putAll(Map.of(
                         "names", pythonDict(names),
                         "stride", String.valueOf(Network.STRIDE),
-                        "imgsz", List.of(NOMINAL_SIZE, NOMINAL_SIZE).toString(),
+                        "imgsz", List.of(OnnxOps.NOMINAL_SIZE, OnnxOps.NOMINAL_SIZE).toString(),
                         "task", "detect",
                         "batch", "1"));
  entries.forEach((key, value) -> model.addMetadataProps(

@@ -1,83 +1,48 @@
 package pearsort.export;
 
 import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
-import com.google.protobuf.ByteString;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import pearsort.nets.Ops;
 import pearsort.nets.Parameter;
 import pearsort.nets.Weights;
+import pearsort.yaml.Value;
 
 /** Records each operation as nodes of an ONNX graph. */
-final class OnnxOps implements Ops<OnnxOps.Value> {
-    /** A tensor of the graph, with the shape that it has for one picture of the nominal size. */
-    record Value(String name, long[] shape) {}
+final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
+    static final String PICTURES = "images";
+    static final String DEPTH = "depth";
 
-    private final GraphProto.Builder graph = GraphProto.newBuilder();
+    /** The side of the square picture that sizes are quoted for. */
+    static final int NOMINAL_SIZE = 640;
+
     private final Map<String, Value> parameters = new HashMap<>();
-    private final Weights weights;
+    private final @Nullable Weights weights;
+    private final boolean training;
+    private long learned;
     private long multiplyAdds;
-    private int values;
 
-    OnnxOps(Weights weights) {
+    /** With no weights the graph only serves to count, and so may include what only training runs. */
+    OnnxOps(@Nullable Weights weights, boolean training) {
         this.weights = weights;
+        this.training = training;
     }
 
-    GraphProto.Builder graph() {
-        return graph;
+    Value pictures() {
+        return new Value(PICTURES, new long[] {1, 3, NOMINAL_SIZE, NOMINAL_SIZE});
+    }
+
+    long learned() {
+        return learned;
     }
 
     /** Of the convolutions, which is how the papers count. */
     long multiplyAdds() {
         return multiplyAdds;
-    }
-
-    void output(Value value, String name) {
-        graph.addNode(NodeProto.newBuilder()
-                .setOpType("Identity")
-                .addInput(value.name())
-                .addOutput(name));
-    }
-
-    @Override
-    public Value parameter(String name, Parameter.Use use, Parameter.Start start, long... shape) {
-        return parameters.computeIfAbsent(
-                name,
-                unused -> floats(name, weights.get(name, use, start, shape).values(), shape));
-    }
-
-    @Override
-    public Value constant(float[] numbers, long... shape) {
-        return floats(fresh("constant"), numbers, shape);
-    }
-
-    @Override
-    public int channels(Value x) {
-        return (int) x.shape()[1];
-    }
-
-    @Override
-    public Value conv(Value x, Value weight, int stride, int groups) {
-        long kernel = weight.shape()[2];
-        long pad = kernel / 2;
-        long[] shape = {1, weight.shape()[0], x.shape()[2] / stride, x.shape()[3] / stride};
-        multiplyAdds += Parameter.sizeOf(weight.shape()) * shape[2] * shape[3];
-        return node(
-                "Conv",
-                shape,
-                List.of(x, weight),
-                numbers("kernel_shape", kernel, kernel),
-                numbers("strides", stride, stride),
-                numbers("pads", pad, pad, pad, pad),
-                number("group", groups));
     }
 
     @Override
@@ -88,91 +53,13 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
     }
 
     @Override
-    public Value hardSwish(Value x) {
-        return node("HardSwish", x.shape(), List.of(x));
-    }
-
-    @Override
-    public Value sigmoid(Value x) {
-        return node("Sigmoid", x.shape(), List.of(x));
-    }
-
-    @Override
-    public Value abs(Value x) {
-        return node("Abs", x.shape(), List.of(x));
-    }
-
-    @Override
-    public Value add(Value a, Value b) {
-        return broadcast("Add", a, b);
-    }
-
-    @Override
-    public Value mul(Value a, Value b) {
-        return broadcast("Mul", a, b);
-    }
-
-    @Override
-    public Value div(Value a, Value b) {
-        return broadcast("Div", a, b);
-    }
-
-    @Override
-    public Value sum(Value x) {
-        return node("ReduceSum", new long[0], List.of(x), number("keepdims", 0));
-    }
-
-    @Override
-    public Value concat(List<Value> parts, int axis) {
-        long[] shape = parts.get(0).shape().clone();
-        shape[axis] = parts.stream().mapToLong(part -> part.shape()[axis]).sum();
-        return node("Concat", shape, parts, number("axis", axis));
-    }
-
-    @Override
-    public List<Value> split(Value x, int... sizes) {
-        Value lengths = integers(Arrays.stream(sizes).asLongStream().toArray(), sizes.length);
-        NodeProto.Builder node = NodeProto.newBuilder()
-                .setOpType("Split")
-                .addInput(x.name())
-                .addInput(lengths.name())
-                .addAttribute(number("axis", 1));
-        List<Value> parts = new ArrayList<>();
-        for (int size : sizes) {
-            long[] shape = x.shape().clone();
-            shape[1] = size;
-            Value part = new Value(fresh("Split"), shape);
-            node.addOutput(part.name());
-            parts.add(part);
-        }
-        graph.addNode(node);
-        return parts;
-    }
-
-    @Override
-    public Value flatten(Value x, int rows) {
-        long[] shape = {1, rows, Parameter.sizeOf(x.shape()) / rows};
-        // In a Reshape, 0 keeps the size that the axis has.
-        return node("Reshape", shape, List.of(x, integers(new long[] {0, rows, -1}, 3)));
-    }
-
-    @Override
-    public Value reshape(Value x, long... shape) {
-        long known = Math.abs(Parameter.sizeOf(shape));
-        long[] resolved = Arrays.stream(shape)
-                .map(side -> side < 0 ? Parameter.sizeOf(x.shape()) / known : side)
-                .toArray();
-        return node("Reshape", resolved, List.of(x, integers(shape, shape.length)));
-    }
-
-    @Override
     public Value upsample(Value x) {
         long[] shape = {1, x.shape()[1], x.shape()[2] * 2, x.shape()[3] * 2};
-        Value noRegion = new Value("", new long[0]);
+        
         return node(
                 "Resize",
                 shape,
-                List.of(x, noRegion, constant(new float[] {1, 1, 2, 2}, 4)),
+                List.of(x, ABSENT, constant(new float[] {1, 1, 2, 2}, 4)),
                 text("mode", "nearest"),
                 text("coordinate_transformation_mode", "asymmetric"),
                 text("nearest_mode", "floor"));
@@ -205,64 +92,99 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
         return x;
     }
 
-    private Value broadcast(String type, Value a, Value b) {
-        long[] shape = (a.shape().length >= b.shape().length ? a : b).shape().clone();
-        for (Value side : List.of(a, b)) {
-            for (int i = 1; i <= side.shape().length; i++) {
-                shape[shape.length - i] = Math.max(shape[shape.length - i], side.shape()[side.shape().length - i]);
-            }
-        }
-        return node(type, shape, List.of(a, b));
+
+    @Override
+    public Value parameter(String name, Parameter.Use use, Parameter.Start start, long... shape) {
+        return parameters.computeIfAbsent(name, unused -> {
+            learned += use == Parameter.Use.STATISTIC ? 0 : Parameter.sizeOf(shape);
+            return weights == null ? new Value(name, shape) : floats(name, weights.get(name, use, start, shape).values(), shape);
+        });
     }
 
-    private Value node(String type, long[] shape, List<Value> inputs, AttributeProto.Builder... attributes) {
-        Value out = new Value(fresh(type), shape);
-        NodeProto.Builder node = NodeProto.newBuilder().setOpType(type).addOutput(out.name());
-        inputs.forEach(input -> node.addInput(input.name()));
-        Arrays.stream(attributes).forEach(node::addAttribute);
-        graph.addNode(node);
+    @Override
+    public boolean isTraining() {
+        return training;
+    }
+
+    @Override
+    public Value depth() {
+        return new Value(DEPTH, pictures().shapeWith(1, 1));
+    }
+
+    @Override
+    public Value conv(Value x, Value weight, int stride, int groups) {
+        Value out = slide("Conv", List.of(x, weight), weight.shape(), stride, number("group", groups));
+        multiplyAdds += Parameter.sizeOf(weight.shape()) * out.shape()[2] * out.shape()[3];
         return out;
     }
 
-    private Value floats(String name, float[] numbers, long[] shape) {
-        ByteBuffer raw = ByteBuffer.allocate(numbers.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        raw.asFloatBuffer().put(numbers);
-        return initializer(name, TensorProto.DataType.FLOAT_VALUE, raw, shape);
+    @Override
+    public Value maxPool(Value x, int kernel, int stride) {
+        return slide("MaxPool", List.of(x), new long[] {channels(x), 1, kernel, kernel}, stride, number("ceil_mode", 0));
     }
 
-    private Value integers(long[] numbers, long... shape) {
-        ByteBuffer raw = ByteBuffer.allocate(numbers.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        raw.asLongBuffer().put(numbers);
-        return initializer(fresh("constant"), TensorProto.DataType.INT64_VALUE, raw, shape);
+    @Override
+    public Value averagePool(Value x, int side) {
+        return slide("AveragePool", List.of(x), new long[] {channels(x), 1, side, side}, side, number("ceil_mode", 0));
     }
 
-    private Value initializer(String name, int type, ByteBuffer raw, long[] shape) {
-        graph.addInitializer(TensorProto.newBuilder()
-                .setName(name)
-                .setDataType(type)
-                .addAllDims(Arrays.stream(shape).boxed().toList())
-                .setRawData(ByteString.copyFrom(raw)));
-        return new Value(name, shape);
+    private Value slide(String type, List<Value> inputs, long[] window, int stride, AttributeProto.Builder last) {
+        long[] in = inputs.get(0).shape();
+        long down = Ops.padding(window[2]);
+        long across = Ops.padding(window[3]);
+        long[] shape = {in[0], window[0], (in[2] + 2 * down - window[2]) / stride + 1, (in[3] + 2 * across - window[3]) / stride + 1};
+        return node(type, shape, inputs, numbers("kernel_shape", window[2], window[3]), numbers("strides", stride, stride), numbers("pads", down, across, down, across), last);
     }
 
-    private String fresh(String prefix) {
-        return prefix + "_" + values++;
+    @Override
+    public Value layerNorm(Value x, Value scale, Value shift) {
+        Value last = transpose(x, 0, 2, 3, 1);
+        AttributeProto.Builder epsilon = attribute("epsilon", AttributeProto.AttributeType.FLOAT).setF(LAYER_NORM_EPSILON);
+        return transpose(node("LayerNormalization", last.shape(), List.of(last, scale, shift), epsilon), 0, 3, 1, 2);
     }
 
-    private static AttributeProto.Builder attribute(String name, AttributeProto.AttributeType type) {
-        return AttributeProto.newBuilder().setName(name).setType(type);
+    @Override
+    public Value pad(Value x, int cells) {
+        long[] shape = {x.shape()[0], x.shape()[1], x.shape()[2] + cells, x.shape()[3] + cells};
+        return node("Pad", shape, List.of(x, vector(0, 0, 0, 0, 0, 0, cells, cells)));
     }
 
-    private static AttributeProto.Builder number(String name, long value) {
-        return attribute(name, AttributeProto.AttributeType.INT).setI(value);
+    @Override
+    public Value stretch(Value x, int factor, Value like) {
+        long[] shape = like.shapeWith(1, channels(x));
+        Value large = node("Resize", shape, List.of(x, ABSENT, constant(new float[] {1, 1, factor, factor}, 4)), text("mode", "linear"));
+        return node("Slice", shape, List.of(large, vector(0, 0), sizes(like, 2, 4), vector(2, 3)));
     }
 
-    private static AttributeProto.Builder numbers(String name, long... list) {
-        return attribute(name, AttributeProto.AttributeType.INTS)
-                .addAllInts(Arrays.stream(list).boxed().toList());
+    @Override
+    public Value poolTo(Value x, int rows) {
+        return new OnnxPooling(this).poolTo(x, rows);
     }
 
-    private static AttributeProto.Builder text(String name, String value) {
-        return attribute(name, AttributeProto.AttributeType.STRING).setS(ByteString.copyFromUtf8(value));
+    @Override
+    public Value reshapeLike(Value x, Value like) {
+        long channels = Parameter.sizeOf(x.shape()) / Parameter.sizeOf(like.shapeWith(1, 1));
+        Value shape = concat(List.of(sizes(like, 0, 1), vector(channels), sizes(like, 2, 4)), 0);
+        return node("Reshape", like.shapeWith(1, channels), List.of(x, shape));
+    }
+
+    @Override
+    public Value gridSample(Value x, Value places) {
+        return node("GridSample", places.shapeWith(1, channels(x)), List.of(x, transpose(places, 0, 2, 3, 1)));
+    }
+
+    @Override
+    public Value topK(Value scores, int most) {
+        Value places = new Value(fresh("TopK"), scores.shapeWith(3, Math.min(most, scores.shape()[3])));
+        Value count = min(vector(most), sizes(scores, 3, 4));
+        graph.addNode(NodeProto.newBuilder().setOpType("TopK").addInput(scores.name()).addInput(count.name()).addOutput(fresh("TopK")).addOutput(places.name()));
+        return places;
+    }
+
+    @Override
+    public Value gather(Value x, Value places) {
+        long[] shape = places.shapeWith(1, channels(x));
+        Value each = node("Expand", shape, List.of(places, vector(1, channels(x), 1, 1)));
+        return node("GatherElements", shape, List.of(x, each), number("axis", 3));
     }
 }

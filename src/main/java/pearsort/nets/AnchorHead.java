@@ -67,7 +67,7 @@ final class AnchorHead {
         Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
                 .mapToObj(i ->
-                        blocks.linear(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
+                        blocks.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
                 .toList();
     }
 

@@ -54,12 +54,12 @@ final class AnchorLoss<T> {
             // Every anchor was counted as background above, so a match takes that back.
             T weight = row(matches, Match::weight);
             T logit = field.get(AnchorHead.OBJECTNESS);
-            T asMatch = ops.mul(crossEntropy(logit, ops.constant(wanted, 1, wanted.length)), weight);
+            T asMatch = ops.mul(ops.crossEntropy(logit, ops.constant(wanted, 1, wanted.length)), weight);
             objectness = ops.add(objectness, ops.sum(ops.sub(asMatch, ops.softPlus(logit))));
-            terms.put("box", scaled(ops.sum(ops.mul(overlap.loss(), weight)), BOX_WEIGHT * each));
-            terms.put("class", scaled(nameLoss(field, matches), each));
+            terms.put("box", ops.times(ops.sum(ops.mul(overlap.loss(), weight)), BOX_WEIGHT * each));
+            terms.put("class", ops.times(nameLoss(field, matches), each));
         }
-        terms.put("object", scaled(objectness, each));
+        terms.put("object", ops.times(objectness, each));
         return terms;
     }
 
@@ -136,14 +136,12 @@ final class AnchorLoss<T> {
             });
             T logit = field.get(AnchorHead.FIRST_CLASS + i);
             T weight = i < classes.classes().size() ? ofClass : ofKind;
-            total = ops.add(total, ops.sum(ops.mul(crossEntropy(logit, wanted), weight)));
+            total = ops.add(total, ops.sum(ops.mul(ops.crossEntropy(logit, wanted), weight)));
         }
         return total;
     }
 
-    private T crossEntropy(T logit, T wanted) {
-        return ops.sub(ops.softPlus(logit), ops.mul(logit, wanted));
-    }
+    
 
     private static AnchorHead.Level levelOf(Match match) {
         return AnchorHead.LEVELS.get(match.slot().level());
@@ -157,7 +155,5 @@ final class AnchorLoss<T> {
         return ops.constant(values, 1, values.length);
     }
 
-    private T scaled(T x, float factor) {
-        return ops.mul(x, ops.constant(factor));
-    }
+    
 }

@@ -1,8 +1,8 @@
 package pearsort.nets;
 
 /** The complete-IoU loss between rows of boxes: overlap, distance of the centres, and likeness of shape. */
-final class CompleteIou<T> {
-    record Boxes<T>(T x, T y, T width, T height) {}
+public final class CompleteIou<T> {
+    public record Boxes<T>(T x, T y, T width, T height) {}
 
     private record Span<T>(T common, T hull) {}
 
@@ -13,7 +13,7 @@ final class CompleteIou<T> {
     private final Span<T> down;
     private final T iou;
 
-    CompleteIou(LossOps<T> ops, Boxes<T> found, Boxes<T> truth) {
+    public CompleteIou(LossOps<T> ops, Boxes<T> found, Boxes<T> truth) {
         this.ops = ops;
         this.found = found;
         this.truth = truth;
@@ -24,11 +24,17 @@ final class CompleteIou<T> {
         iou = ops.div(common, ops.sub(both, common));
     }
 
-    T iou() {
+    public T iou() {
         return iou;
     }
 
-    T loss() {
+    /** The generalised-IoU loss instead: overlap, and the share of the hull that neither box covers. */
+    public T generalisedLoss() {
+        T union = ops.sub(ops.add(ops.mul(found.width(), found.height()), ops.mul(truth.width(), truth.height())), ops.mul(across.common(), down.common()));
+        return ops.sub(ops.sub(ops.constant(2), iou), ops.div(union, ops.mul(across.hull(), down.hull())));
+    }
+
+    public T loss() {
         T distance = ops.add(square(ops.sub(found.x(), truth.x())), square(ops.sub(found.y(), truth.y())));
         T diagonal = ops.add(square(across.hull()), square(down.hull()));
         T unlike =

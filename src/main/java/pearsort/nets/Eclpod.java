@@ -2,30 +2,27 @@ package pearsort.nets;
 
 import java.util.List;
 import java.util.Map;
-import pearsort.picture.ClassList;
 import pearsort.picture.Label;
-import pearsort.support.InputException;
 
 /** ECLPOD: the HISNet backbone, the bulk feature pyramid (BFP) and an anchor head. See docs/model.md for the reading. */
-final class Eclpod implements Network {
+final class Eclpod extends Network {
     static final String NAME = "eclpod";
 
     private static final String GAD = "gad";
     private static final String LNBA = "lnba";
     private static final String BFP = "bfp";
-    private static final List<String> PARTS = List.of(GAD, LNBA, BFP);
+    static final List<String> PARTS = List.of(GAD, LNBA, BFP);
 
-    private final ClassList classes;
     private final AnchorHead head;
-    private final List<String> without;
 
-    Eclpod(ClassList classes, List<String> without) {
-        if (!PARTS.containsAll(without)) {
-            throw new InputException(NAME + " cannot go without " + without + "; choose among " + PARTS + ".");
-        }
-        this.classes = classes;
-        this.head = new AnchorHead(classes);
-        this.without = PARTS.stream().filter(without::contains).toList();
+    Eclpod(Variant variant) {
+        super(variant);
+        head = new AnchorHead(classes());
+    }
+
+    @Override
+    public boolean trainsInBfloat16() {
+        return true;
     }
 
     @Override
@@ -40,12 +37,12 @@ final class Eclpod implements Network {
 
     private <T> List<T> hisNet(Ops<T> ops, T pictures) {
         Blocks<T> blocks = new Blocks<>(ops);
-        T p1 = blocks.dwBlock("hisnet.p1.0", blocks.cbh("hisnet.stem", pictures, 16, 3, 2), 16, 3, 1);
+        T p1 = blocks.dwBlock("hisnet.p1.0", blocks.unit("hisnet.stem", pictures, 16, 3, 2), 16, 3, 1);
         T p2 = stage(ops, "hisnet.p2", p1, 32, 3, 3);
         T p3 = stage(ops, "hisnet.p3", p2, 64, 3, 3);
         T p4 = stage(ops, "hisnet.p4", p3, 128, 3, 5, 5, 5, 5, 5);
         T p5 = stage(ops, "hisnet.p5", p4, 256, 5, 5);
-        return List.of(p3, p4, without.contains(GAD) ? p5 : blocks.gad("hisnet.gad", p5));
+        return List.of(p3, p4, !has(GAD) ? p5 : blocks.gad("hisnet.gad", p5));
     }
 
     /** One DW-block for each kernel. The first halves the size; the rest have a shortcut, which speeds up training. */
@@ -66,7 +63,7 @@ final class Eclpod implements Network {
         T out3 = merge(ops, "bfp.out3", ops.upsample(middle), levels.get(0), 48);
         T out4 = merge(ops, "bfp.out4", halve(blocks, "bfp.up4", out3, 32), middle, 64);
         T out5 = merge(ops, "bfp.out5", halve(blocks, "bfp.up5", out4, 64), top, 160);
-        return without.contains(LNBA) || without.contains(BFP)
+        return !has(LNBA) || !has(BFP)
                 ? List.of(out3, out4, out5)
                 : List.of(blocks.lnba("bfp.lnba3", out3), blocks.lnba("bfp.lnba4", out4), blocks.lnba("bfp.lnba5", out5));
     }
@@ -75,13 +72,13 @@ final class Eclpod implements Network {
     private <T> T merge(Ops<T> ops, String name, T first, T second, int channels) {
         Blocks<T> blocks = new Blocks<>(ops);
         T both = ops.concat(List.of(first, second), 1);
-        return without.contains(BFP)
-                ? blocks.cbh(name + ".plain", blocks.pointwise(name + ".join", both, channels), channels, 3, 1)
+        return !has(BFP)
+                ? blocks.unit(name + ".plain", blocks.pointwise(name + ".join", both, channels), channels, 3, 1)
                 : blocks.c3(name, both, channels);
     }
 
     private <T> T halve(Blocks<T> blocks, String name, T x, int channels) {
-        return without.contains(BFP) ? blocks.cbh(name, x, channels, 3, 2) : blocks.dwBlock(name, x, channels, 3, 2);
+        return !has(BFP) ? blocks.unit(name, x, channels, 3, 2) : blocks.dwBlock(name, x, channels, 3, 2);
     }
 
     @Override
@@ -91,16 +88,7 @@ final class Eclpod implements Network {
 
     @Override
     public <T> Map<String, T> loss(LossOps<T> ops, List<T> maps, List<List<Label>> labels) {
-        return new AnchorLoss<>(ops, head, classes).terms(maps, labels);
+        return new AnchorLoss<>(ops, head, classes()).terms(maps, labels);
     }
 
-    @Override
-    public String name() {
-        return Network.nameWithout(NAME, without);
-    }
-
-    @Override
-    public ClassList classes() {
-        return classes;
-    }
 }

@@ -10,13 +10,16 @@ public interface LossOps<T> extends Ops<T> {
     /** The elements at these row-major positions, as a vector. */
     T pick(T x, long[] positions);
 
-    T sub(T a, T b);
-
-    T min(T a, T b);
-
-    T max(T a, T b);
+    
 
     T atan(T x);
 
     T softPlus(T x);
+
+    T logSoftmax(T x, int axis);
+
+    /** Binary, of each logit against a wanted score from 0 to 1. */
+    default T crossEntropy(T logit, T wanted) {
+        return sub(softPlus(logit), mul(logit, wanted));
+    }
 }

@@ -3,48 +3,81 @@ package pearsort.nets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import pearsort.nets.heads.Scores;
 import pearsort.picture.ClassList;
 import pearsort.picture.Label;
-import pearsort.support.InputException;
 
-/** A family of detector, for one list of classes. */
-public interface Network {
+/** A detector, for one list of classes. */
+public abstract class Network {
     /** Heights and widths must be multiples of this. */
-    int STRIDE = 32;
+    public static final int STRIDE = 32;
 
+    /** Comes between a network's name and each part that is left out of it: {@code eclpod-no-gad}. */
+    private static final String WITHOUT = "-no-";
 
-    List<String> NAMES = List.of(Eclpod.NAME);
+    private final Variant variant;
 
-    /** Comes between a family's name and each part that is left out of it: {@code eclpod-no-gad}. */
-    String WITHOUT = "-no-";
-
-    static Network named(String name, ClassList classes) {
-        List<String> words = Pattern.compile(WITHOUT).splitAsStream(name.toLowerCase(Locale.ROOT)).toList();
-        if (words.isEmpty() || !words.get(0).equals(Eclpod.NAME)) {
-            throw new InputException("There is no network \"" + name + "\"; choose one of " + NAMES + ".");
-        }
-        return new Eclpod(classes, words.subList(1, words.size()));
+    protected Network(Variant variant) {
+        this.variant = variant;
     }
 
-    static String nameWithout(String family, List<String> parts) {
-        return family + parts.stream().map(part -> WITHOUT + part).collect(Collectors.joining());
+    public static Network named(String name, ClassList classes) {
+        List<String> words = List.of(name.toLowerCase(Locale.ROOT).split(WITHOUT, -1));
+        return Family.make(words.get(0), words.subList(1, words.size()), classes);
+    }
+
+    public static String nameWithout(String base, List<String> parts) {
+        return base + parts.stream().map(part -> WITHOUT + part).collect(Collectors.joining());
+    }
+
+    public final String name() {
+        return nameWithout(variant.base(), variant.without());
+    }
+
+    public final Family family() {
+        return variant.family();
+    }
+
+    public final ClassList classes() {
+        return variant.classes();
+    }
+
+    /** Whether the two differ in nothing but their classes and the parts left out, and so can share weights. */
+    public final boolean isLike(Network other) {
+        return variant.base().equals(other.variant.base());
+    }
+
+    protected final boolean has(String part) {
+        return !variant.without().contains(part);
+    }
+
+    /** Whether it reads {@link Ops#depth}. */
+    public boolean takesDepth() {
+        return false;
+    }
+
+    /** Whether it is taught to give one box for each thing, so that none are to be merged. */
+    public boolean findsEachThingOnce() {
+        return false;
+    }
+
+    /** Attention and coordinates need more than the eight bits that bfloat16 keeps. */
+    public boolean trainsInBfloat16() {
+        return false;
     }
 
     /** What this network can use of a checkpoint's weights. Scores are matched by their class's name. */
-    Map<String, float[]> adopt(Checkpoint checkpoint);
-
-    String name();
-
-    ClassList classes();
+    public Map<String, float[]> adopt(Checkpoint checkpoint) {
+        return new Scores(classes()).adopt(checkpoint.weights(), checkpoint.header().names());
+    }
 
     /** From RGB pictures, 0 to 1, to the head's raw maps. */
-    <T> List<T> forward(Ops<T> ops, T pictures);
+    public abstract <T> List<T> forward(Ops<T> ops, T pictures);
 
     /** From the raw maps to [batch, 4 + names, anchors]: centre, width and height in pixels, then the scores. */
-    <T> T decode(Ops<T> ops, List<T> maps);
+    public abstract <T> T decode(Ops<T> ops, List<T> maps);
 
     /** The weighted terms of the loss by name, given each picture's labels. */
-    <T> Map<String, T> loss(LossOps<T> ops, List<T> maps, List<List<Label>> labels);
+    public abstract <T> Map<String, T> loss(LossOps<T> ops, List<T> maps, List<List<Label>> labels);
 }

@@ -12,13 +12,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Kernels that PyTorch has and DJL does not bind: hard-swish in one pass instead of four, and casts that keep their
+ * Kernels that PyTorch has and DJL does not bind: activations in one pass, grid sampling, and casts that keep their
  * gradient. DJL can call any TorchScript module, so each is a module of one line.
  */
 final class TorchKernels {
@@ -32,29 +33,33 @@ final class TorchKernels {
               __parameters__ = []
               __buffers__ = []
               training : bool
-              def forward(self: __torch__.Kernel, x: Tensor) -> Tensor:
-                return %s
+              def forward(self: __torch__.Kernel, ARGUMENTS) -> Tensor:
+                return EXPRESSION
             """;
 
-    final UnaryOperator<NDArray> hardSwish;
-    final UnaryOperator<NDArray> toBfloat16;
-    final UnaryOperator<NDArray> toFloat32;
+        private static final List<String> ARGUMENTS = List.of("x: Tensor", "y: Tensor", "z: Tensor");
+
+    private final NDManager manager;
+    private final Map<String, PtSymbolBlock> loaded = new HashMap<>();
 
     TorchKernels(NDManager manager) {
-        hardSwish = load(manager, "torch.hardswish(x)");
-        // The numbers are PyTorch's codes for the two types.
-        toBfloat16 = load(manager, "torch.to(x, 15)");
-        toFloat32 = load(manager, "torch.to(x, 6)");
+        this.manager = manager;
     }
 
-    private static UnaryOperator<NDArray> load(NDManager manager, String expression) {
+    /** The expression calls its tensors x, y and z. */
+    NDArray run(String expression, NDArray... tensors) {
+        PtSymbolBlock module = loaded.computeIfAbsent(expression, unused -> load(expression, tensors.length));
+        return IValueUtils.forward(module, new NDList(tensors), true).head();
+    }
+
+    private PtSymbolBlock load(String expression, int tensors) {
         Map<String, String> entries = Map.of(
                 "data.pkl",
                 INSTANCE,
                 "constants.pkl",
                 NO_CONSTANTS,
                 "code/__torch__.py",
-                SOURCE.replace("%s", expression),
+                SOURCE.replace("ARGUMENTS", String.join(", ", ARGUMENTS.subList(0, tensors))).replace("EXPRESSION", expression),
                 "version",
                 "3\n");
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
@@ -65,9 +70,9 @@ final class TorchKernels {
                     zip.write(entry.getValue().getBytes(StandardCharsets.ISO_8859_1));
                 }
             }
-            PtSymbolBlock module = JniUtils.loadModule(
+            return JniUtils.loadModule(
                     (PtNDManager) manager, new ByteArrayInputStream(archive.toByteArray()), true, false);
-            return x -> IValueUtils.forward(module, new NDList(x), true).head();
+            
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,45 +1,45 @@
 package pearsort.train;
 
+import static java.util.Objects.requireNonNull;
+
 import ai.djl.ndarray.NDArray;
-import ai.djl.ndarray.NDArrays;
-import ai.djl.ndarray.NDList;
-import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.NDScope;
 import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import pearsort.nets.LossOps;
+import org.jspecify.annotations.Nullable;
+import pearsort.nets.Ops;
 import pearsort.nets.Parameter;
 import pearsort.nets.Weights;
 import pearsort.picture.Picture;
-import pearsort.support.Engines;
 
 /**
  * Runs the operations on DJL's PyTorch engine, and owns the live weights. Use it from one thread, and inside
  * {@link #scoped}, which frees the tensors of a step.
  */
-public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
+public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     /** DJL's momentum is the share of the old statistic that is kept. */
     private static final double STATISTICS_KEPT = 0.97;
+
+    // The numbers are PyTorch's codes for the two types.
+    private static final String TO_BFLOAT16 = "torch.to(x, 15)";
+    private static final String TO_FLOAT32 = "torch.to(x, 6)";
 
     /** A parameter as the engine holds it. */
     record Live(Parameter start, NDArray array) {}
 
-    /** On DJL's default device: the first GPU if PyTorch has one, else the CPU. */
-    private final NDManager manager = Engines.pyTorch().newBaseManager();
-
-    private final TorchKernels kernels = new TorchKernels(manager);
     private final Map<String, Live> live = new LinkedHashMap<>();
     private final Weights weights;
     private final boolean bfloat16;
     private boolean training;
+ private double statisticsKept = STATISTICS_KEPT;
+ private @Nullable NDArray depth;
     /** Whether the features now flowing are bfloat16, which parameters that meet them must then be too. */
     private boolean halved;
 
@@ -63,6 +63,11 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
 
     String deviceName() {
         return manager.getDevice().isGpu() ? "GPU" : "CPU";
+    }
+
+    /** Has each later training pass replace the running statistics with its own, instead of moving them a little. */
+    void forgetStatistics() {
+        statisticsKept = 0;
     }
 
     /** Decides what dropout drops from here on. */
@@ -119,23 +124,18 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     }
 
     @Override
-    public int channels(NDArray x) {
-        return (int) x.getShape().get(1);
-    }
-
-    @Override
     public NDArray conv(NDArray x, NDArray weight, int stride, int groups) {
         // The gradient of a strided depthwise convolution is five times slower in bfloat16 than in float32.
         if (halved && stride > 1 && groups > 1) {
-            return kernels.toBfloat16.apply(convolve(kernels.toFloat32.apply(x), weight, stride, groups));
+            return kernels.run(TO_BFLOAT16, convolve(kernels.run(TO_FLOAT32, x), weight, stride, groups));
         }
         return convolve(x, likeFeatures(weight), stride, groups);
     }
 
     private static NDArray convolve(NDArray x, NDArray weight, int stride, int groups) {
-        long pad = weight.getShape().get(2) / 2;
+        Shape pad = new Shape(Ops.padding(weight.getShape().get(2)), Ops.padding(weight.getShape().get(3)));
         return x.getNDArrayInternal()
-                .convolution(x, weight, null, new Shape(stride, stride), new Shape(pad, pad), new Shape(1, 1), groups)
+                .convolution(x, weight, null, new Shape(stride, stride), pad, new Shape(1, 1), groups)
                 .head();
     }
 
@@ -149,25 +149,10 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
                         scale,
                         shift,
                         1,
-                        (float) STATISTICS_KEPT,
+                        (float) statisticsKept,
                         BATCH_NORM_EPSILON,
                         training)
                 .head();
-    }
-
-    @Override
-    public NDArray hardSwish(NDArray x) {
-        return kernels.hardSwish.apply(x);
-    }
-
-    @Override
-    public NDArray sigmoid(NDArray x) {
-        return x.getNDArrayInternal().sigmoid();
-    }
-
-    @Override
-    public NDArray abs(NDArray x) {
-        return x.abs();
     }
 
     @Override
@@ -178,48 +163,6 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     @Override
     public NDArray mul(NDArray a, NDArray b) {
         return a.mul(likeFeatures(b));
-    }
-
-    @Override
-    public NDArray div(NDArray a, NDArray b) {
-        return a.div(b);
-    }
-
-    @Override
-    public NDArray sum(NDArray x) {
-        return x.sum();
-    }
-
-    @Override
-    public NDArray concat(List<NDArray> parts, int axis) {
-        return NDArrays.concat(new NDList(parts), axis);
-    }
-
-    @Override
-    public List<NDArray> split(NDArray x, int... sizes) {
-        return JniUtils.split((PtNDArray) x, Arrays.stream(sizes).asLongStream().toArray(), 1);
-    }
-
-    @Override
-    public NDArray flatten(NDArray x, int rows) {
-        return x.reshape(x.getShape().get(0), rows, -1);
-    }
-
-    @Override
-    public NDArray reshape(NDArray x, long... shape) {
-        return x.reshape(shape);
-    }
-
-    @Override
-    public NDArray upsample(NDArray x) {
-        long[] size = {x.getShape().get(2) * 2, x.getShape().get(3) * 2};
-        int nearest = 0;
-        return JniUtils.interpolate((PtNDArray) x, size, nearest, false);
-    }
-
-    @Override
-    public NDArray globalAveragePool(NDArray x) {
-        return JniUtils.adaptiveAvgPool((PtNDArray) x, new Shape(1, 1));
     }
 
     @Override
@@ -237,21 +180,11 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     @Override
     public NDArray fullPrecision(NDArray x) {
         halved = false;
-        return bfloat16 ? kernels.toFloat32.apply(x) : x;
+        return bfloat16 ? kernels.run(TO_FLOAT32, x) : x;
     }
 
     private NDArray likeFeatures(NDArray x) {
-        return halved ? kernels.toBfloat16.apply(x) : x;
-    }
-
-    @Override
-    public long[] shape(NDArray x) {
-        return x.getShape().getShape();
-    }
-
-    @Override
-    public float[] values(NDArray x) {
-        return x.toFloatArray();
+        return halved ? kernels.run(TO_BFLOAT16, x) : x;
     }
 
     @Override
@@ -260,32 +193,21 @@ public final class TorchOps implements LossOps<NDArray>, AutoCloseable {
     }
 
     @Override
-    public NDArray sub(NDArray a, NDArray b) {
-        return a.sub(b);
-    }
-
-    @Override
-    public NDArray min(NDArray a, NDArray b) {
-        return a.minimum(b);
-    }
-
-    @Override
-    public NDArray max(NDArray a, NDArray b) {
-        return a.maximum(b);
-    }
-
-    @Override
-    public NDArray atan(NDArray x) {
-        return x.atan();
-    }
-
-    @Override
-    public NDArray softPlus(NDArray x) {
-        return x.getNDArrayInternal().softPlus();
-    }
-
-    @Override
     public void close() {
         manager.close();
+    }
+
+    @Override
+    public boolean isTraining() {
+        return training;
+    }
+
+    @Override
+    public NDArray depth() {
+        return requireNonNull(depth, "these pictures have no depth");
+    }
+
+    void depth(NDArray millimetres) {
+        depth = millimetres;
     }
 }

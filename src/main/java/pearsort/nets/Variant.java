@@ -1,0 +1,16 @@
+package pearsort.nets;
+
+import java.util.List;
+import pearsort.picture.ClassList;
+
+/**
+ * Which network of a family is meant.
+ *
+ * @param base its name with nothing left out, which tells its scale
+ */
+public record Variant(Family family, String base, List<String> without, ClassList classes) {
+    /** Whether this is the scale that trains on a CPU. */
+    public boolean isNarrow() {
+        return base.endsWith("-narrow");
+    }
+}
