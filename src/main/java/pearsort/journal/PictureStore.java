@@ -1,0 +1,145 @@
+package pearsort.journal;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/**
+ * The views of fruit, within a budget of bytes. Ordinary fruit make way for new ones; a lot's samples, the model's
+ * least sure fruit and corrected ones lie on shelves of their own and stay.
+ */
+public final class PictureStore implements AutoCloseable {
+    static final int SAMPLES_A_CAUSE = 4;
+
+    private static final int MOST_UNSURE = 300;
+    private static final double LEAST_DOUBT = 0.5;
+    /** A preview shows pictures of the last thousand fruit. */
+    private static final int FRUIT_FOR_PREVIEW = 1000;
+    private static final TypeReference<Drawing> DRAWING = new TypeReference<>() {};
+    private static final String FIRST_TO_GO = "SELECT fruit FROM shelved WHERE shelf = ? ORDER BY lot, topic, rank LIMIT 1";
+
+    private enum Shelf { ORDINARY, UNSURE, SAMPLE, CORRECTED }
+
+    record Views(FruitRecord fruit, List<Snapshot> views) {}
+
+    record Sample(long fruit, String why) {}
+
+    private final Database database;
+
+    private PictureStore(Database database) {
+        this.database = database;
+    }
+
+    static PictureStore open(Path dataDir, boolean isToWrite) {
+        Path file = dataDir.resolve("pictures.db");
+        List<String> migrations = Database.migrations("pictures", 1);
+        return new PictureStore(isToWrite ? Database.open(file, migrations) : Database.openToRead(file, migrations));
+    }
+
+    /** Says whether samples had to go to make room. */
+    boolean add(List<Views> batch, long budgetBytes) {
+        return database.write(sql -> {
+            batch.forEach(views -> add(sql, views));
+            return trim(sql, budgetBytes);
+        });
+    }
+
+    private static void add(Sql sql, Views views) {
+        FruitRecord fruit = views.fruit();
+        sql.update("INSERT INTO shelved VALUES (?1, ?2, 0, '', ?1, ?3)", fruit.id(), Shelf.ORDINARY, fruit.verdict().why());
+        for (int i = 0; i < views.views().size(); i++) {
+            Snapshot view = views.views().get(i);
+            sql.update("INSERT INTO views VALUES (?, ?, ?, ?, ?)", fruit.id(), i + 1, view.doubt(), Json.write(view.drawing()), view.jpeg());
+        }
+        String cause = fruit.verdict().cause();
+        // Keeping the highest of random ranks gives each fruit of the lot the same chance, across restarts too.
+        boolean isSample = !cause.isEmpty() && shelve(sql, fruit.id(), Shelf.SAMPLE, fruit.lot(), fruit.verdict().grade() + "\n" + cause,
+                new SplittableRandom(fruit.id()).nextDouble(), SAMPLES_A_CAUSE);
+        double doubt = views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0);
+        if (!isSample && doubt >= LEAST_DOUBT) {
+            // Each 100,000 fruit are worth a tenth of doubt, so that last month's do not hold the shelf for ever.
+            shelve(sql, fruit.id(), Shelf.UNSURE, 0, "", doubt + fruit.id() / 1e6, MOST_UNSURE);
+        }
+    }
+
+    /** Puts it on a shelf of so many places, takes off whichever fruit then ranks too low, and says whether it stayed. */
+    private static boolean shelve(Sql sql, long fruit, Shelf shelf, long lot, String topic, double rank, int places) {
+        sql.update("UPDATE shelved SET shelf = ?, lot = ?, topic = ?, rank = ? WHERE fruit = ?", shelf, lot, topic, rank, fruit);
+        return !sql.list("""
+                UPDATE shelved SET shelf = 'ordinary', lot = 0, topic = '', rank = fruit WHERE fruit IN (
+                  SELECT fruit FROM shelved WHERE shelf = ? AND lot = ? AND topic = ? ORDER BY rank DESC LIMIT -1 OFFSET ?)
+                RETURNING fruit
+                """, row -> row.whole("fruit"), shelf, lot, topic, places).contains(fruit);
+    }
+
+    private static boolean trim(Sql sql, long budgetBytes) {
+        long budgetPages = budgetBytes / sql.number("PRAGMA page_size");
+        boolean hasDroppedSamples = false;
+        while (sql.number("PRAGMA page_count") - sql.number("PRAGMA freelist_count") > budgetPages) {
+            Shelf shelf = nextToGive(sql);
+            if (sql.update("DELETE FROM shelved WHERE fruit = (" + FIRST_TO_GO + ")", shelf) == 0) {
+                break;
+            }
+            hasDroppedSamples |= shelf == Shelf.SAMPLE;
+        }
+        // Hands back what a lowered budget has freed.
+        long spare = Math.min(sql.number("PRAGMA freelist_count"), sql.number("PRAGMA page_count") - budgetPages);
+        if (spare > 1000) {
+            sql.script("PRAGMA incremental_vacuum(" + Math.min(spare, 10_000) + ")");
+        }
+        return hasDroppedSamples;
+    }
+
+    /** Ordinary fruit while there are old ones, and after that the fullest shelf. Corrected fruit never go. */
+    private static Shelf nextToGive(Sql sql) {
+        long oldest = sql.number(FIRST_TO_GO, Shelf.ORDINARY);
+        if (oldest != 0 && oldest <= sql.number("SELECT max(fruit) FROM shelved") - FRUIT_FOR_PREVIEW) {
+            return Shelf.ORDINARY;
+        }
+        return Stream.of(Shelf.ORDINARY, Shelf.UNSURE, Shelf.SAMPLE)
+                .max(Comparator.comparingLong(shelf -> sql.number("SELECT count(*) FROM shelved WHERE shelf = ?", shelf))).orElseThrow();
+    }
+
+    /** A sample keeps its lot, and so stays in the report. */
+    void keepCorrected(long fruit) {
+        database.change(sql -> sql.update("UPDATE shelved SET shelf = ? WHERE fruit = ?", Shelf.CORRECTED, fruit));
+    }
+
+    long lastFruit() {
+        return database.read(sql -> sql.number("SELECT max(fruit) FROM shelved"));
+    }
+
+    /** In the order seen; none once they have made way. */
+    public List<Snapshot> views(long fruit) {
+        return database.read(sql -> sql.list("SELECT * FROM views WHERE fruit = ? ORDER BY number",
+                row -> new Snapshot(row.json("drawing", DRAWING), row.real("doubt"), row.bytes("jpeg")), fruit));
+    }
+
+    /** The view that shows the most blemish, or else the middle one. */
+    public Optional<Snapshot> mostTelling(long fruit) {
+        List<Snapshot> views = views(fruit);
+        ToDoubleFunction<Snapshot> blemish = view -> view.drawing().boxes().stream()
+                .filter(Drawing.Found::marksBlemish).mapToDouble(found -> found.bounds().area()).sum();
+        return Stream.concat(views.stream().skip(views.size() / 2), views.stream()).max(Comparator.comparingDouble(blemish));
+    }
+
+    List<Sample> samples(long lot) {
+        return database.read(sql -> sql.list(
+                "SELECT fruit, why FROM shelved WHERE shelf IN ('sample', 'corrected') AND lot = ? ORDER BY topic, fruit",
+                row -> new Sample(row.whole("fruit"), row.text("why")), lot));
+    }
+
+    List<Long> unsure() {
+        return database.read(sql -> sql.list("SELECT fruit FROM shelved WHERE shelf = ? ORDER BY rank DESC", row -> row.whole("fruit"), Shelf.UNSURE));
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+}

@@ -1,0 +1,12 @@
+package pearsort.journal;
+
+import java.nio.file.Path;
+
+/** The records cannot be read or written just now, most likely for a full disk. */
+public final class StorageException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    StorageException(Path file, java.sql.SQLException cause) {
+        super(file.getFileName() + ": " + cause.getMessage(), cause);
+    }
+}
