@@ -1,125 +1,105 @@
-/**
- * @typedef {{carrier: number, grade: string, outlet: number, turnDeg: ?number, diameterMm: ?number, why: string}} Fruit
- * @typedef {{number: number, state: string, note: string, outlets: Record<string, number>, empties: number, recent: Fruit[]}} Lane
- * @typedef {{class: string, kind?: string, box: [number, number, number, number]}} Detection
- * @typedef {{width: number, height: number, jpeg: string, detections: Detection[]}} Sight
- */
+// The overview: the figures that matter, each lane's live picture, trends and the open lot's pack-out.
 
-const REFRESH_MS = 100;
-const PATIENCE_MS = 1500;
+import { button } from "./actions.js";
+import { poll, repeat } from "./api.js";
+import { bars, histogram, trend } from "./charts.js";
+import { card, div, el, fill, note } from "./dom.js";
+import { draw } from "./picture.js";
+import { caption, figure, gradeTitle, percent } from "./words.js";
+
+/** @import { Flow, Snapshot, Stage, Status } from "./types.js" */
+
+const PICTURE_MS = 100;
+const TREND_MS = 5000;
+/** Less time in hand than this is a few network hiccups from a late word. */
+const LEAST_IN_HAND_SECONDS = 0.1;
 /** @type {Record<string, string>} */
-const BOX_COLOURS = { stem: "#7fe3ff", calyx: "#e0b0ff", defect: "#ff6a50" };
+const STATE_CLASSES = { degraded: "warning", fault: "fault" };
 
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} type
- * @returns {T}
- */
-function find(parent, selector, type) {
-  const found = parent.querySelector(selector);
-  if (!(found instanceof type)) throw new Error(`The page has no ${selector}`);
-  return found;
+/** @param {Status} status */
+function figures({ flow, report }) {
+  const isTight = (flow.secondsInHand ?? Infinity) < LEAST_IN_HAND_SECONDS;
+  return [
+    ["Fruit a second", figure(flow.fruitPerSecond, 1)],
+    ["Cup fill", percent(flow.cupFillPercent)],
+    ["Doubles", percent(flow.doublesPercent)],
+    ["Time in hand", figure(flow.secondsInHand, 2, " s"), isTight ? "warning" : ""],
+    ["Lot, graded", figure(report.graded.kg, report.graded.kg < 100 ? 1 : 0, " kg")],
+    ["Lot, packed", percent(report.graded.fruit ? report.packed.percent : null)],
+  ].map(([name, value, className = ""]) => div("card", el("small", {}, name), el("b", { className }, value)));
 }
 
 /**
- * @param {string} tag
- * @param {(Node | string)[]} children strings stay text
+ * @param {Stage} stage
+ * @param {number} number
  */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
+function laneCard({ left, status, onStatus }, number) {
+  const state = el("span", {});
+  const flow = el("small", {});
+  const why = el("p", {});
+  const canvas = el("canvas", { width: 1280, height: 448, role: "img", ariaLabel: `Live picture of lane ${number}` });
+  let [camera, cameras, frame] = [1, 1, 0];
+  const next = button("Camera 1", () => {
+    camera = (camera % cameras) + 1;
+    frame = 0;
+    next.textContent = `Camera ${camera}`;
+  });
+  next.hidden = true;
+  const made = div("card", div("row spread", el("h2", {}, `Lane ${number} `, state), flow, next), why, canvas);
+  onStatus(({ lanes }) => {
+    const lane = lanes[number - 1];
+    if (!lane) return location.reload();
+    Object.assign(state, { className: `tag ${STATE_CLASSES[lane.state] ?? ""}`, textContent: caption(lane.state) });
+    why.textContent = lane.note;
+    made.classList.toggle("silent", ["fault", "stopped"].includes(lane.state));
+    const { fruitPerSecond, cupFillPercent, doublesPercent, secondsInHand } = lane.flow;
+    flow.textContent = `${figure(fruitPerSecond, 1)}/s · fill ${figure(cupFillPercent, 0, "%")} · doubles ${figure(doublesPercent, 0, "%")} · ${figure(secondsInHand, 2)} s in hand`;
+  });
+  repeat(left, PICTURE_MS * Math.ceil(status().lanes.length / 2), async () => {
+    if (made.getBoundingClientRect().top > innerHeight) return;
+    /** @type {?{frame: number, cameras: number, picture: Snapshot}} */
+    const live = await poll(`lanes/${number}/picture?camera=${camera}&unless=${frame}`);
+    if (!live) return;
+    ({ frame, cameras } = live);
+    next.hidden = cameras < 2;
+    await draw(canvas, live.picture, { hasArrows: true, titleOf: (grade) => gradeTitle(grade, status().program.program) });
+  });
   return made;
 }
 
-/** @param {string} path */
-function ask(path) {
-  return fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS) });
+/** @param {{stepSeconds: number, steps: Flow[]}} history */
+function trends({ stepSeconds, steps }) {
+  const minutes = [2, 10, 30, 60].find((span) => span * 60 >= steps.length * stepSeconds) ?? 60;
+  /** @type {[string, keyof Flow, number][]} */
+  const shown = [
+    ["Fruit a second", "fruitPerSecond", 10],
+    ["Packed, % of graded", "packedPercent", 100],
+    ["Fallback, % of fruit", "fallbackPercent", 25],
+    ["Time in hand, s", "secondsInHand", 1],
+  ];
+  const charts = shown.map(([title, key, top]) => trend(title, steps.map((step) => step[key]), (minutes * 60) / stepSeconds, top));
+  return card(`The last ${minutes} minutes`, div("trends", ...charts));
 }
 
-/** @param {number} laneNumber */
-function sectionOf(laneNumber) {
-  const main = find(document, "main", HTMLElement);
-  while (main.children.length < laneNumber) {
-    main.append(find(document, "#lane", HTMLTemplateElement).content.cloneNode(true));
-  }
-  return find(main, `section:nth-child(${laneNumber})`, HTMLElement);
+/** @param {Status} status */
+function packOut({ report }) {
+  const others = report.others.map((share) => `${share.title} ${figure(share.fruit)}`).join(" · ");
+  return [
+    card("Pack-out by grade", bars(report.grades), others && note(`Not in these shares. ${others}`)),
+    el("section", { className: "card", id: "outlets" }, el("h2", {}, "By outlet"), bars(report.outlets)),
+    card("Diameter, from mm", histogram(report.sizes)),
+  ];
 }
 
-/** @param {Fruit} fruit */
-function rowOf(fruit) {
-  const size = fruit.diameterMm === null ? "–" : `${fruit.diameterMm} mm`;
-  const turn = fruit.turnDeg === null ? "–" : `${fruit.turnDeg}°`;
-  const cells = [`${fruit.carrier}`, `${fruit.outlet}`, size, turn, fruit.why];
-  const row = element("tr", ...cells.map((text) => element("td", text)));
-  row.dataset.grade = fruit.grade;
-  return row;
+/** @param {Stage} stage */
+export function showOverview(stage) {
+  const { lanes } = stage.status();
+  const [top, history, side] = [div("figures"), div(""), div("stack")];
+  const pictures = div(lanes.length > 1 ? "lanes many" : "lanes", ...lanes.map((lane) => laneCard(stage, lane.number)));
+  fill(stage.main, top, div("overview", div("stack", pictures, history), side));
+  stage.onStatus((status) => {
+    fill(top, ...figures(status));
+    fill(side, ...packOut(status));
+  });
+  repeat(stage.left, TREND_MS, async () => fill(history, trends(await poll("trend"))));
 }
-
-/** @param {Lane} lane */
-async function showLane(lane) {
-  const section = sectionOf(lane.number);
-  find(section, ".name", HTMLElement).textContent = `Lane ${lane.number}`;
-  find(section, ".note", HTMLElement).textContent = lane.note;
-  const state = find(section, ".state", HTMLElement);
-  state.textContent = state.dataset.state = lane.state;
-  const counts = Object.entries(lane.outlets).map(([outlet, count]) => [`Outlet ${outlet}`, count]);
-  find(section, ".outlets", HTMLElement).replaceChildren(
-    ...[...counts, ["Empty", lane.empties]].map(([name, count]) =>
-      element("div", element("dt", `${name}`), element("dd", `${count}`)),
-    ),
-  );
-  find(section, "tbody", HTMLElement).replaceChildren(...lane.recent.map(rowOf));
-
-  // Each picture costs the daemon a JPEG, so only those on the screen are asked for.
-  const { top, bottom } = section.getBoundingClientRect();
-  if (bottom < 0 || top > innerHeight) return;
-  const answer = await ask(`api/lanes/${lane.number}/picture`);
-  if (answer.ok) await draw(find(section, "canvas", HTMLCanvasElement), await answer.json());
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Sight} sight
- */
-async function draw(canvas, sight) {
-  const picture = new Image();
-  picture.src = `data:image/jpeg;base64,${sight.jpeg}`;
-  await picture.decode();
-  canvas.width = sight.width;
-  canvas.height = sight.height;
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
-  pen.drawImage(picture, 0, 0);
-  pen.font = "12px system-ui, sans-serif";
-  pen.lineWidth = 1.5;
-  pen.shadowColor = "#000";
-  pen.shadowBlur = 3;
-  for (const found of sight.detections) {
-    const [x0, y0, x1, y1] = found.box;
-    pen.strokeStyle = pen.fillStyle = BOX_COLOURS[found.class] ?? "#fff";
-    pen.strokeRect(x0, y0, x1 - x0, y1 - y0);
-    if (found.class !== "pear") pen.fillText(found.kind ?? found.class, x1 + 3, Math.max(12, y0 + 9));
-  }
-}
-
-/** @param {boolean} isLost */
-function showLost(isLost) {
-  find(document, "#lost", HTMLElement).hidden = !isLost;
-  document.body.classList.toggle("stale", isLost);
-}
-
-async function refresh() {
-  try {
-    /** @type {Lane[]} */
-    const lanes = await (await ask("api/lanes")).json();
-    await Promise.all(lanes.map(showLane));
-    showLost(false);
-  } catch {
-    showLost(true);
-  }
-  setTimeout(refresh, REFRESH_MS);
-}
-
-refresh();

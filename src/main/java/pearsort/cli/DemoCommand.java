@@ -1,5 +1,7 @@
 package pearsort.cli;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -9,14 +11,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
+import pearsort.config.HmiSettings;
 import pearsort.detect.Tta;
-import pearsort.hmi.Hmi;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;
+import pearsort.line.LineSettings;
 import pearsort.sim.Packhouse;
 import pearsort.sim.Scoreboard;
 import pearsort.sim.render.Variety;
-import pearsort.support.InputException;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +29,6 @@ import picocli.CommandLine.Option;
         name = "demo",
         description = "Runs the whole line here: rendered pears, the model, a simulated PLC over OPC UA, and the page.")
 final class DemoCommand implements Runnable {
-    private static final String HOST = "127.0.0.1";
-    private static final int USUAL_PORT = 8080;
     private static final long TALLY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     @Option(
@@ -55,7 +55,7 @@ final class DemoCommand implements Runnable {
     @Option(names = "--tta", paramLabel = "MODE", description = "auto, always or off (default: auto).")
     private Tta tta = Tta.AUTO;
 
-    @Option(names = "--port", description = "The page's port (default: " + USUAL_PORT + ", or any if that is taken).")
+    @Option(names = "--port", description = "The page's port (default: " + HmiSettings.USUAL_PORT + ", or any if that is taken).")
     private @Nullable Integer port;
 
     @Mixin
@@ -72,28 +72,27 @@ final class DemoCommand implements Runnable {
                 variety,
                 seed);
 
-        try (Hmi hmi = openPage();
-                Packhouse packhouse = new Packhouse(setup, Config.defaultProgram());
-                Line line = new Line(packhouse.lineSettings(model, tta))) {
-            output.notes().println("Sorting rendered pears. Watch at " + hmi.url());
-            Main.atExit(() -> {
-                line.close();
-                report(packhouse.scoreboard());
-            });
-            line.start(LineObserver.all(List.of(hmi.status(), packhouse.scoreboard())));
-            keepTally(packhouse, line);
-            report(packhouse.scoreboard());
+        Integer wantedPort = port == null ? null : Ranges.check("--port", port, 0, 65535);
+        try (Packhouse packhouse = new Packhouse(setup, Config.defaultProgram())) {
+            sort(packhouse, packhouse.lineSettings(model, tta), wantedPort);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private Hmi openPage() {
-        if (port != null) {
-            return new Hmi(HOST, Ranges.check("--port", port, 0, 65535), lanes);
-        }
-        try {
-            return new Hmi(HOST, USUAL_PORT, lanes);
-        } catch (InputException taken) {
-            return new Hmi(HOST, 0, lanes);
+    private void sort(Packhouse packhouse, LineSettings settings, @Nullable Integer wantedPort) throws IOException {
+        try (Line line = new Line(settings);
+                DemoStation station = new DemoStation(line, settings, packhouse.scoreboard(), wantedPort)) {
+            output.notes().println("Sorting rendered pears. " + station.invitation());
+            Runnable stop = () -> {
+                line.close();
+                report(packhouse.scoreboard());
+            };
+            Main.atExit(stop);
+            Main.atExit(station::close);
+            line.start(LineObserver.all(List.of(station.observer(), packhouse.scoreboard())));
+            keepTally(packhouse, line);
+            stop.run();
         }
     }
 

@@ -4,8 +4,7 @@ import java.nio.file.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.config.Config;
-import pearsort.hmi.Hmi;
-import pearsort.line.Line;
+import pearsort.hmi.Daemon;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,14 +19,14 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Config config = Config.read(file);
-        try (Line line = new Line(config.line());
-                Hmi hmi =
-                        new Hmi(config.hmiHost(), config.hmiPort(), line.laneCount())) {
-            Main.atExit(line::close);
-            LOG.info("Sorting with {} on the CPU. Watch at {}", line.modelName(), hmi.url());
-            line.start(hmi.status());
-            Threads.resultOf(line.ended());
+        try (Daemon daemon = new Daemon(Config.read(file))) {
+            Main.atExit(daemon::close);
+            LOG.info("Sorting with {} on the CPU. Watch at {}", daemon.line().modelName(), daemon.station().url());
+            if (daemon.station().users().all().isEmpty()) {
+                LOG.info("Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.", file);
+            }
+            daemon.start();
+            Threads.resultOf(daemon.line().ended());
         }
     }
 }

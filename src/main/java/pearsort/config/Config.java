@@ -1,17 +1,15 @@
 package pearsort.config;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import pearsort.grade.Program;
 import pearsort.line.LineSettings;
 import pearsort.support.InputException;
 import pearsort.support.TextFiles;
 import pearsort.yaml.Section;
-import pearsort.yaml.Value;
 
 /** One config file, read and checked. */
-public record Config(Path dataDir, String hmiHost, int hmiPort, LineSettings line) {
-    private static final String[] SECTIONS = {"dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program"};
+public record Config(LineSettings line, StationSettings station) {
+    private static final String[] SECTIONS = {"dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program", "records", "plant"};
 
     /** @throws InputException naming the file, the line, the key and the mend */
     public static Config read(Path file) {
@@ -21,18 +19,21 @@ public record Config(Path dataDir, String hmiHost, int hmiPort, LineSettings lin
     public static Config parse(String text, Path file) {
         Path folder = file.resolveSibling("");
         Section root = Section.parse(text, file.toString(), SECTIONS);
-        Path dataDir = root.optional("dataDir").map(value -> value.path(folder)).orElse(folder.resolve("data"));
-        Optional<Section> hmi = root.section("hmi", "host", "port");
-        LineSettings line = LineReader.read(root, folder, dataDir);
-        return new Config(
-                dataDir,
-                hmi.flatMap(section -> section.optional("host"))
-                        .map(Value::text)
-                        .orElse("127.0.0.1"),
-                hmi.flatMap(section -> section.optional("port"))
-                        .map(value -> value.integer(0, 65535))
-                        .orElse(8080),
-                line);
+        Path dataDir = dataDir(root, folder);
+        return new Config(LineReader.read(root, folder, dataDir), StationReader.read(root, folder, dataDir));
+    }
+
+    public Path dataDir() {
+        return station.dataDir();
+    }
+
+    private static Path dataDir(Section root, Path folder) {
+        return root.optional("dataDir").map(value -> value.path(folder)).orElse(folder.resolve("data"));
+    }
+
+    /** The {@code dataDir} of a config whose cameras and models need not be there. */
+    public static Path readDataDir(Path file) {
+        return dataDir(Section.parse(TextFiles.read(file, "config"), file.toString(), SECTIONS), file.resolveSibling(""));
     }
 
     /** The {@code program} of a config whose other sections may be absent. */

@@ -1,4 +1,7 @@
-/** What people see: the line's live status, its page, its health and its metrics. It only observes the line. */
+/**
+ * What people see and do: the pages and the JSON API behind them. {@link pearsort.hmi.Station} wires all that stands
+ * beside the sorting path. Browsers ask and nothing is pushed, so a viewer that stalls holds up only itself.
+ */
 @NullMarked
 package pearsort.hmi;
 

@@ -43,7 +43,7 @@ class ConfigTest {
     void readsEveryKeyWithPathsFromTheFilesFolder() throws IOException {
         Config config = read(Fixtures.CONFIG);
         assertThat(config.dataDir()).isEqualTo(folder.resolve("data"));
-        assertThat(config.hmiHost()).isEqualTo("127.0.0.1");
+        assertThat(config.station().hmi().host()).isEqualTo("127.0.0.1");
         assertThat(config.line().tta()).isEqualTo(Tta.ALWAYS);
         assertThat(config.line().plc())
                 .isEqualTo(new PlcSettings("opc.tcp://127.0.0.1:4840", "nsu=urn:pearsort:plc;s={tag}", 16, null));
