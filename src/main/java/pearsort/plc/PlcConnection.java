@@ -20,8 +20,7 @@ public final class PlcConnection implements AutoCloseable {
         return new PlcLink(settings, tags).open();
     }
 
-    PlcConnection(Session session, PlcSettings settings, List<Tag> wanted) throws PlcException {
-        this.session = session;
+    PlcConnection(Session session, PlcSettings settings, List<Tag> wanted, RivalWatch rivals) throws PlcException { this.session = session;
         Services services = new Services(session);
         PlcSettings.Plain plain = settings.plain();
 List<Handshake> handshakes = plain == null ? List.of() : IntStream.iterate(1, lane -> wanted.contains(Tag.Lane.of(lane, 0).arm()), lane -> lane + 1)
@@ -31,7 +30,7 @@ List<Tag> shown = Stream.concat(
     handshakes.stream().flatMap(lane -> lane.tags().all().stream())).toList();
 Binder binder = new Binder(services, settings, shown); bindings = binder.bindings();
 bound = new BoundTags(services, binder.nodes());
-tags = plain == null ? bound : new PlainView(bound, handshakes);
+tags = rivals.guard(plain == null ? bound : new PlainView(bound, handshakes));
     }
 
     public List<Binding> bindings() {

@@ -28,7 +28,7 @@ public final class PlcLink {
 
     private final PlcSettings settings;
     private final List<Tag> tags;
-    private @Nullable Session last;
+    private final RivalWatch rivals = new RivalWatch(); private @Nullable Session last;
     
     private volatile @Nullable Pair certificates;
     private @Nullable String refusedPassword;
@@ -58,7 +58,7 @@ public final class PlcLink {
         Session session = security == null ? connect(config) : connect(config, security, Endpoints.certificateOf(endpoint));
         last = session;
         try {
-            return new PlcConnection(session, settings, tags);
+            return new PlcConnection(session, settings, tags, rivals);
         } catch (PlcException | RuntimeException e) {
             session.close();
             throw e;

@@ -6,11 +6,13 @@ import static org.awaitility.Awaitility.await;
 import static pearsort.plc.PlcBench.LANE;
 import static pearsort.plc.PlcBench.TAGS;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pearsort.sim.plc.Habits;
 import pearsort.sim.plc.PlcServer;
+import pearsort.sim.plc.TagBlock;
+import pearsort.sim.plc.TagMemory;
 import pearsort.support.Threads;
 
 /** The connection against a server that has each of the ways of real PLCs. */
@@ -114,7 +118,39 @@ class PlcWaysTest {
     }
 
     @Test
-    void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
+void aDaemonWritesNothingToABlockOnWhichAnotherIsBeating() throws PlcException {
+  AtomicLong rivalsBeat = new AtomicLong();
+  bench.serve(new TagBlock(new TagMemory() {
+     @Override public long get(Tag tag) { return tag.equals(Tag.VISION_BEAT) ? rivalsBeat.incrementAndGet() : 0; }
+     @Override public void set(Tag tag, long value) { bench.set(tag, value); }
+  }, TAGS, "Pearsort", bench.block(TAGS).nodeIds()), new Habits(), null);
+  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+     assertThatThrownBy(() -> plc.write(Map.of(LANE.arm(), 1L))).hasMessageContaining("its own tag block");
+     assertThat(bench.get(LANE.arm())).isZero();
+  }
+}
+
+@Test
+void aBeatThatIsNeitherOursNorARestartsEndsTheConnection() throws PlcException {
+  bench.serve(new Habits());
+  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+     plc.write(Map.of(Tag.VISION_BEAT, 7L));
+     plc.read(List.of(Tag.EPOCH));
+     bench.set(Tag.VISION_BEAT, 0);
+     plc.read(List.of(Tag.EPOCH));
+     bench.set(Tag.VISION_BEAT, 8);
+     assertThatThrownBy(() -> plc.read(List.of(Tag.EPOCH))).hasMessageContaining("another pearsort");
+  }
+}
+
+@Test
+void aPlcThatHangsUpBeforeItsHelloIsNotWaitedFor() throws IOException {
+  try (Cable cable = new Cable(bench.port)) {
+     assertThatThrownBy(() -> bench.assertWorks(PlcServer.settingsAt(cable.port(), 16))).hasMessageContainingAll("does not answer", "Bad_CommunicationError");
+  }
+}
+
+@Test void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
         PlcServer server = bench.serve(new Habits().sessions(1));
         try (PlcConnection first = PlcConnection.open(bench.settings(), TAGS)) {
             assertThatThrownBy(() -> bench.assertWorks(bench.settings())).hasMessageContainingAll("no session free", "close another client");
