@@ -55,7 +55,9 @@ class Tags:
         return value % (1 << (16 if name in SHORT else 32))
 
     async def set(self, name, value):
-        await self.server.write_attribute_value(ua.NodeId(name, self.namespace), ua.DataValue(self.variant(name, value)))
+        await self.server.write_attribute_value(
+            ua.NodeId(name, self.namespace), ua.DataValue(self.variant(name, value))
+        )
 
     async def write_with_faults(self, params, **options):
         results = []
@@ -102,7 +104,9 @@ async def add_bent_tags(server, tags, options):
         if options.faulty and name == "Lane1.Echo[3]":
             continue
         value = ua.Variant(0.0) if options.faulty and name == "Position" else tags.variant(name, 0)
-        node = await server.nodes.objects.add_variable(ua.NodeId(name, tags.namespace), f"{tags.namespace}:{name}", value)
+        node = await server.nodes.objects.add_variable(
+            ua.NodeId(name, tags.namespace), f"{tags.namespace}:{name}", value
+        )
         await node.set_writable(name in WRITABLE and not (options.faulty and name == "Lane1.Arm"))
     if options.faulty:
         # asyncua ignores index ranges, so that a write of one element would replace the array.

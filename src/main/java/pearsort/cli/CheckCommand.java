@@ -23,28 +23,35 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--config", paramLabel = "FILE", required = true, description = "The line's YAML file.")
     private Path file;
 
-    @Option(names = "--rate", description = "Carriers a second, for the latch's margin (default: the belt's speed now).")
-private @Nullable Double rate;
+    @Option(
+            names = "--rate",
+            description = "Carriers a second, for the latch's margin (default: the belt's speed now).")
+    private @Nullable Double rate;
 
-@Mixin private Output output;
+    @Mixin
+    private Output output;
 
-private boolean isInOrder = true;
+    private boolean isInOrder = true;
 
     @Override
     public Integer call() {
-        if (rate != null) { Ranges.check("--rate", rate, 0.01, 60.0); }
-LineSettings settings = Config.read(file).line();
+        if (rate != null) {
+            Ranges.check("--rate", rate, 0.01, 60.0);
+        }
+        LineSettings settings = Config.read(file).line();
         List<LanePlan> plans;
         try (Line line = new Line(settings)) {
             report("config", true, file.toString());
             report("model", true, line.modelName() + ", on the CPU");
             plans = LaneCheck.run(line, this::report);
         }
-new PlcCheck(settings, output, this::report).run(plans, rate);
- return isInOrder ? 0 : Main.FAILED;
-}
+        new PlcCheck(settings, output, this::report).run(plans, rate);
+        return isInOrder ? 0 : Main.FAILED;
+    }
 
-    private void report(String part, boolean ok, String text) { isInOrder &= ok; output.result(
+    private void report(String part, boolean ok, String text) {
+        isInOrder &= ok;
+        output.result(
                 new Finding(part, ok, text),
                 () -> String.format(Locale.ROOT, "%-5s %-8s %s", ok ? "ok" : "MEND", part, text));
     }

@@ -33,28 +33,39 @@ final class PlcCheck {
 
     private static final double LEAST_MARGIN_CARRIERS = 1;
 
-    record TagLine(String part, boolean ok, String tag, String node, String type, String access, @Nullable Double roundTripMs) {}
+    record TagLine(
+            String part,
+            boolean ok,
+            String tag,
+            String node,
+            String type,
+            String access,
+            @Nullable Double roundTripMs) {}
 
     private final LineSettings settings;
-    
+
     private final Output output;
     private final LaneCheck.Findings findings;
 
     PlcCheck(LineSettings settings, Output output, LaneCheck.Findings findings) {
         this.settings = settings;
-        
+
         this.output = output;
         this.findings = findings;
     }
 
     /** @param rate carriers a second; null for the belt's own */
     void run(List<LanePlan> plans, @Nullable Double rate) {
-        PlcLink link = new PlcLink(settings.plc(), Tag.all(settings.lanes().size(), settings.plc().slots()));
+        PlcLink link = new PlcLink(
+                settings.plc(), Tag.all(settings.lanes().size(), settings.plc().slots()));
         try (PlcConnection plc = link.open()) {
             double roundTripSeconds = listTags(plc);
             if (plc.faults().isEmpty()) {
                 double measured = watch(plc);
-                plans.forEach(plan -> margin(plan, requireNonNullElse(rate, isIndexed(plan) ? 0 : measured), DECIDE_SECONDS + roundTripSeconds));
+                plans.forEach(plan -> margin(
+                        plan,
+                        requireNonNullElse(rate, isIndexed(plan) ? 0 : measured),
+                        DECIDE_SECONDS + roundTripSeconds));
             }
         } catch (PlcException e) {
             findings.report("plc", false, String.valueOf(e.getMessage()));
@@ -70,19 +81,40 @@ final class PlcCheck {
         List<Binding> bindings = plc.bindings();
         List<Double> trips = new ArrayList<>();
         for (Binding binding : bindings) {
-            Double millis = binding.fault() == null ? Math.round(plc.roundTripNanos(binding.tag()) / 1e4) / 100.0 : null;
+            Double millis =
+                    binding.fault() == null ? Math.round(plc.roundTripNanos(binding.tag()) / 1e4) / 100.0 : null;
             Optional.ofNullable(millis).ifPresent(trips::add);
             output.result(
-                    new TagLine("tag", millis != null, binding.tag().name(), binding.node(), binding.type(), binding.access(), millis),
-                    () -> String.format(Locale.ROOT, "      %-20s %-7s %-10s %9s  %s", binding.tag().name(), binding.type(), binding.access(),
-                            millis == null ? "-" : String.format(Locale.ROOT, "%.1f ms", millis), binding.node()));
+                    new TagLine(
+                            "tag",
+                            millis != null,
+                            binding.tag().name(),
+                            binding.node(),
+                            binding.type(),
+                            binding.access(),
+                            millis),
+                    () -> String.format(
+                            Locale.ROOT,
+                            "      %-20s %-7s %-10s %9s  %s",
+                            binding.tag().name(),
+                            binding.type(),
+                            binding.access(),
+                            millis == null ? "-" : String.format(Locale.ROOT, "%.1f ms", millis),
+                            binding.node()));
         }
         List<String> faults = plc.faults();
         faults.stream().limit(MOST_TAG_FAULTS).forEach(fault -> findings.report("tags", false, fault));
         if (faults.size() > MOST_TAG_FAULTS) {
-            findings.report("tags", false, (faults.size() - MOST_TAG_FAULTS) + " more of the " + bindings.size() + " tags are at fault.");
+            findings.report(
+                    "tags",
+                    false,
+                    (faults.size() - MOST_TAG_FAULTS) + " more of the " + bindings.size() + " tags are at fault.");
         } else if (faults.isEmpty()) {
-            findings.report("tags", true, "all " + bindings.size() + " are at " + settings.plc().endpoint() + ", with the right types and access");
+            findings.report(
+                    "tags",
+                    true,
+                    "all " + bindings.size() + " are at " + settings.plc().endpoint()
+                            + ", with the right types and access");
         }
         return trips.stream().sorted().skip(trips.size() / 2).findFirst().orElse(0.0) / 1000;
     }
@@ -108,22 +140,39 @@ final class PlcCheck {
         Optional<String> obstacle = conveyor.obstacle();
         findings.report("plc", obstacle.isEmpty(), obstacle.orElse("its program runs, and the conveyor is homed"));
         int ticks = (int) (now.of(Tag.POSITION) - first.of(Tag.POSITION));
-        return obstacle.isEmpty() && now.of(Tag.EPOCH) == first.of(Tag.EPOCH) ? ticks * 1e9 / nanos / Tag.TICKS_A_CARRIER : 0;
+        return obstacle.isEmpty() && now.of(Tag.EPOCH) == first.of(Tag.EPOCH)
+                ? ticks * 1e9 / nanos / Tag.TICKS_A_CARRIER
+                : 0;
     }
 
-private static boolean isIndexed(LanePlan plan) {
- return plan.viewpoints().stream().anyMatch(view -> view.outlook().settings().sync().mode() == Sync.Mode.INDEX);
-}
+    private static boolean isIndexed(LanePlan plan) {
+        return plan.viewpoints().stream()
+                .anyMatch(view -> view.outlook().settings().sync().mode() == Sync.Mode.INDEX);
+    }
 
-private void margin(LanePlan plan, double rate, double seconds) {
+    private void margin(LanePlan plan, double rate, double seconds) {
         // A machine that stops has its spare time while it stands.
         double least = isIndexed(plan) ? 0 : LEAST_MARGIN_CARRIERS;
         double margin = plan.carriersInHand() - rate * seconds;
         boolean ok = margin >= least;
         String text = rate <= 0
-                ? String.format(Locale.ROOT, "lane %d has margin enough up to %.1f carriers/s", plan.number(), (plan.carriersInHand() - least) / seconds)
-                : String.format(Locale.ROOT, "lane %d has %.1f carriers of margin at %.1f carriers/s", plan.number(), margin, rate);
-        findings.report("latch", ok, ok ? text : text + "; raise conveyor.latchCarrier, here and in the PLC, to at least "
-                + (int) Math.ceil(settings.latchCarrier() + least - margin) + ".");
+                ? String.format(
+                        Locale.ROOT,
+                        "lane %d has margin enough up to %.1f carriers/s",
+                        plan.number(),
+                        (plan.carriersInHand() - least) / seconds)
+                : String.format(
+                        Locale.ROOT,
+                        "lane %d has %.1f carriers of margin at %.1f carriers/s",
+                        plan.number(),
+                        margin,
+                        rate);
+        findings.report(
+                "latch",
+                ok,
+                ok
+                        ? text
+                        : text + "; raise conveyor.latchCarrier, here and in the PLC, to at least "
+                                + (int) Math.ceil(settings.latchCarrier() + least - margin) + ".");
     }
 }

@@ -36,13 +36,17 @@ final class PlcConfigCommand implements Runnable {
     public void run() {
         // The shift register holds 256 carriers.
         if (Integer.bitCount(Ranges.check("--slots", slots, 2, 256)) != 1) {
-            throw new InputException("--slots: " + slots + " is no power of two; give " + 2 * Integer.highestOneBit(slots) + ".");
+            throw new InputException(
+                    "--slots: " + slots + " is no power of two; give " + 2 * Integer.highestOneBit(slots) + ".");
         }
         Map<String, String> files = new PlcFiles(Ranges.check("--lanes", lanes, 1, 32), slots, isPlain).all();
         files.forEach((name, text) -> {
             Path file = folder.resolve(name);
-            if (!mayReplace && Files.exists(file) && !TextFiles.read(file, "file").equals(text)) {
-                throw new InputException(file + ": this file is there and differs; choose another --out, or add --force.");
+            if (!mayReplace
+                    && Files.exists(file)
+                    && !TextFiles.read(file, "file").equals(text)) {
+                throw new InputException(
+                        file + ": this file is there and differs; choose another --out, or add --force.");
             }
         });
         files.forEach((name, text) -> {

@@ -32,16 +32,26 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort simulate}. */
-@Command(name = "simulate", description = "Runs a simulated PLC on its own, for `pearsort run` or any OPC UA client at a desk.")
+@Command(
+        name = "simulate",
+        description = "Runs a simulated PLC on its own, for `pearsort run` or any OPC UA client at a desk.")
 final class SimulateCommand implements Callable<Integer> {
     private static final int MOST_UNPRINTED = 4096;
 
-    record Ejected(int lane, long carrier, int outlet, int reason, @Nullable Integer turnDeg) {}
+    record Ejected(
+            int lane,
+            long carrier,
+            int outlet,
+            int reason,
+            @Nullable Integer turnDeg) {}
 
     @Option(names = "--config", paramLabel = "FILE", description = "Be the PLC that this config describes.")
     private @Nullable Path config;
 
-    @Option(names = "--new", paramLabel = "DIR", description = "First write rendered recordings and their config into this new folder.")
+    @Option(
+            names = "--new",
+            paramLabel = "DIR",
+            description = "First write rendered recordings and their config into this new folder.")
     private @Nullable Path newFolder;
 
     @Option(names = "--lanes", description = "Without --config (default: 1).")
@@ -68,7 +78,10 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--sampling-ms", description = "How often it refreshes what clients read (default: always).")
     private int samplingMillis;
 
-    @Option(names = "--fruit", paramLabel = "N", description = "Stop after this many of the daemon's fruit; 0 serves nothing (default: run until Ctrl-C).")
+    @Option(
+            names = "--fruit",
+            paramLabel = "N",
+            description = "Stop after this many of the daemon's fruit; 0 serves nothing (default: run until Ctrl-C).")
     private long fruit = Long.MAX_VALUE;
 
     @Mixin
@@ -102,7 +115,8 @@ final class SimulateCommand implements Callable<Integer> {
         Ranges.check("--carriers", carriers, 8, 5000);
         String[] inside = folder.toFile().list();
         if (Files.exists(folder) && (inside == null || inside.length > 0)) {
-            throw new InputException(folder + ": this is no empty folder; name a new one, or use its line.yaml with --config.");
+            throw new InputException(
+                    folder + ": this is no empty folder; name a new one, or use its line.yaml with --config.");
         }
         output.notes().println("Rendering " + carriers + " carriers a lane into " + folder);
         Path file = DeskKit.write(folder, laneCount, carriers, seed, portNumber);
@@ -113,14 +127,27 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private static PlcProgram.Layout layoutOf(LineSettings line, Path file) {
-        List<Integer> pulses = line.lanes().stream().flatMap(lane -> lane.cameras().stream()).map(CameraSettings::sync).filter(Sync::isTriggered).map(Sync::framesPerCarrier).distinct().toList();
+        List<Integer> pulses = line.lanes().stream()
+                .flatMap(lane -> lane.cameras().stream())
+                .map(CameraSettings::sync)
+                .filter(Sync::isTriggered)
+                .map(Sync::framesPerCarrier)
+                .distinct()
+                .toList();
         if (pulses.size() > 1) {
-            throw new InputException(file + ": the simulated PLC pulses all cameras alike; give them one framesPerCarrier.");
+            throw new InputException(
+                    file + ": the simulated PLC pulses all cameras alike; give them one framesPerCarrier.");
         }
-        return new PlcProgram.Layout(line.lanes().size(), line.plc().slots(), line.latchCarrier(), pulses.isEmpty() ? 0 : pulses.get(0), line.program().fallbackOutlet());
+        return new PlcProgram.Layout(
+                line.lanes().size(),
+                line.plc().slots(),
+                line.latchCarrier(),
+                pulses.isEmpty() ? 0 : pulses.get(0),
+                line.program().fallbackOutlet());
     }
 
-    private void serve(PlcSettings settings, PlcProgram.Layout layout, Habits habits) throws PlcException, InterruptedException {
+    private void serve(PlcSettings settings, PlcProgram.Layout layout, Habits habits)
+            throws PlcException, InterruptedException {
         if (fruit == 0) {
             return;
         }
@@ -133,7 +160,9 @@ final class SimulateCommand implements Callable<Integer> {
             @Override
             public void eject(int lane, long carrier, CommandWord word) {
                 if (word.reason() != Reason.NO_VERDICT.code() && word.reason() != Reason.EMPTY.code()) {
-                    Integer degrees = word.turn() == CommandWord.UNKNOWN_TURN ? null : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
+                    Integer degrees = word.turn() == CommandWord.UNKNOWN_TURN
+                            ? null
+                            : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
                     boolean unused = ejected.offer(new Ejected(lane, carrier, word.outlet(), word.reason(), degrees));
                 }
             }
@@ -141,13 +170,26 @@ final class SimulateCommand implements Callable<Integer> {
         DeskPlc plc = new DeskPlc(settings, program, host, habits, rate);
         try (plc) {
             Security security = settings.security();
-            output.notes().println("A PLC listens on " + host + " for " + settings.endpoint() + (security == null
-                    ? ", without security."
-                    : ", with fingerprint " + Fingerprint.sha1(DeskPlc.certificatesBeside(security).own().certificate()) + "."));
+            output.notes()
+                    .println("A PLC listens on " + host + " for " + settings.endpoint()
+                            + (security == null
+                                    ? ", without security."
+                                    : ", with fingerprint "
+                                            + Fingerprint.sha1(DeskPlc.certificatesBeside(security)
+                                                    .own()
+                                                    .certificate()) + "."));
             for (long count = 0; count < fruit; count++) {
                 Ejected next = ejected.take();
-                output.result(next, () -> String.format(Locale.ROOT, "lane %d  carrier %6d  outlet %2d  reason %2d  turn %s",
-                        next.lane(), next.carrier(), next.outlet(), next.reason(), requireNonNullElse(next.turnDeg(), "unknown")));
+                output.result(
+                        next,
+                        () -> String.format(
+                                Locale.ROOT,
+                                "lane %d  carrier %6d  outlet %2d  reason %2d  turn %s",
+                                next.lane(),
+                                next.carrier(),
+                                next.outlet(),
+                                next.reason(),
+                                requireNonNullElse(next.turnDeg(), "unknown")));
             }
         }
     }

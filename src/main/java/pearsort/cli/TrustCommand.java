@@ -25,7 +25,13 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort trust}. */
 @Command(name = "trust", description = "Shows both sides' OPC UA certificates, and trusts the PLC by its fingerprint.")
 final class TrustCommand implements Callable<Integer> {
-    record Shown(String owner, String subject, String sha1, String sha256, String expires, @Nullable String file) {}
+    record Shown(
+            String owner,
+            String subject,
+            String sha1,
+            String sha256,
+            String expires,
+            @Nullable String file) {}
 
     @Option(names = "--config", paramLabel = "FILE", required = true, description = "The line's YAML file.")
     private Path file;
@@ -48,8 +54,9 @@ final class TrustCommand implements Callable<Integer> {
         }
         Optional<String> wanted = Optional.of(String.join("", typed))
                 .filter(text -> !typed.isEmpty())
-                .map(text -> Fingerprint.parse(text).orElseThrow(() -> new InputException(
-                        text + ": this is no fingerprint; give all 40 or 64 hexadecimal digits.")));
+                .map(text -> Fingerprint.parse(text)
+                        .orElseThrow(() -> new InputException(
+                                text + ": this is no fingerprint; give all 40 or 64 hexadecimal digits.")));
         Certificates store = security.certificates();
         X509Certificate own = (renews ? store.renew(Certificates.USUAL_LIFE) : store.own()).certificate();
         show("pearsort", own, store.ownFile(), "Add " + store.ownFile() + " to the PLC's trusted clients.");
@@ -57,12 +64,17 @@ final class TrustCommand implements Callable<Integer> {
             return 0;
         }
         X509Certificate shown = Endpoints.certificateAt(plc);
-        if (wanted.isPresent() && !List.of(Fingerprint.sha1(shown), Fingerprint.sha256(shown)).contains(wanted.get())) {
+        if (wanted.isPresent()
+                && !List.of(Fingerprint.sha1(shown), Fingerprint.sha256(shown)).contains(wanted.get())) {
             throw new InputException(plc.endpoint() + ": the certificate shown here does not have the fingerprint "
                     + wanted.get() + ", so nothing was trusted; check plc.endpoint, and copy the fingerprint again.");
         }
         if (wanted.isEmpty() && !store.isTrusted(shown)) {
-            show("PLC", shown, null, "Not trusted. If the PLC's own tool shows the same fingerprint, add it to this command.");
+            show(
+                    "PLC",
+                    shown,
+                    null,
+                    "Not trusted. If the PLC's own tool shows the same fingerprint, add it to this command.");
             return Main.FAILED;
         }
         Path kept = store.trust(shown);
@@ -76,9 +88,19 @@ final class TrustCommand implements Callable<Integer> {
                 certificate.getSubjectX500Principal().getName().replaceAll("\\p{Cntrl}", " "),
                 Fingerprint.sha1(certificate),
                 Fingerprint.sha256(certificate),
-                LocalDate.ofInstant(certificate.getNotAfter().toInstant(), ZoneOffset.UTC).toString(),
+                LocalDate.ofInstant(certificate.getNotAfter().toInstant(), ZoneOffset.UTC)
+                        .toString(),
                 keptIn == null ? null : keptIn.toString());
-        output.result(shown, () -> String.format(Locale.ROOT, "%-9s %s, until %s%n  SHA-1   %s%n  SHA-256 %s%n  %s",
-                owner, shown.subject(), shown.expires(), shown.sha1(), shown.sha256(), advice));
+        output.result(
+                shown,
+                () -> String.format(
+                        Locale.ROOT,
+                        "%-9s %s, until %s%n  SHA-1   %s%n  SHA-256 %s%n  %s",
+                        owner,
+                        shown.subject(),
+                        shown.expires(),
+                        shown.sha1(),
+                        shown.sha256(),
+                        advice));
     }
 }

@@ -30,16 +30,23 @@ final class PlcReader {
     static PlcSettings read(Value value, int latchCarrier, Path folder, Path dataDir) {
         Section plc = value.section(
                 "endpoint", "security", "user", "passwordFile", "preset", "block", "tags", "nodes", "slots", "view");
-        boolean isPlain = plc.optional("view").filter(view -> view.oneOf("words", "plain").equals("plain")).isPresent();
+        boolean isPlain = plc.optional("view")
+                .filter(view -> view.oneOf("words", "plain").equals("plain"))
+                .isPresent();
         int least = 2 * Integer.highestOneBit(latchCarrier);
-        int slots = isPlain && plc.optional("slots").isEmpty() ? least : plc.required("slots").integer(2, LineReader.MOST_SLOTS);
+        int slots = isPlain && plc.optional("slots").isEmpty()
+                ? least
+                : plc.required("slots").integer(2, LineReader.MOST_SLOTS);
         if (Integer.bitCount(slots) != 1 || slots <= latchCarrier) {
             throw plc.required("slots")
-                    .wrong("this must be a power of two above conveyor.latchCarrier; use " + least + ", here and in the PLC");
+                    .wrong("this must be a power of two above conveyor.latchCarrier; use " + least
+                            + ", here and in the PLC");
         }
         return new PlcSettings(
                 endpoint(plc.required("endpoint")),
-                new NodeNames(pattern(plc), plc.optional("nodes").map(PlcReader::nodes).orElse(Map.of())),
+                new NodeNames(
+                        pattern(plc),
+                        plc.optional("nodes").map(PlcReader::nodes).orElse(Map.of())),
                 slots,
                 security(plc, folder, dataDir),
                 isPlain ? new PlcSettings.Plain(latchCarrier) : null);
@@ -64,12 +71,13 @@ final class PlcReader {
     }
 
     private static String ofPreset(Value value, Optional<Value> block) {
-        List<String> words = Stream.of(Preset.values()).map(Preset::word).toList();
-        Preset preset = Preset.values()[words.indexOf(value.oneOf(words.toArray(String[]::new)))];
+        String word = value.oneOf(Stream.of(Preset.values()).map(Preset::word).toArray(String[]::new));
+Preset preset = Stream.of(Preset.values()).filter(each -> each.word().equals(word)).findFirst().orElseThrow();
         return preset.pattern(block.map(Value::text)
                 .or(preset::usualBlock)
-                .orElseThrow(() -> value.wrong("this PLC's node ids begin with its device's name; add plc.block, such as"
-                        + " \"CODESYS Control Win V3 x64.Application.GVL.Pearsort\"")));
+                .orElseThrow(
+                        () -> value.wrong("this PLC's node ids begin with its device's name; add plc.block, such as"
+                                + " \"CODESYS Control Win V3 x64.Application.GVL.Pearsort\"")));
     }
 
     private static Map<String, String> nodes(Value value) {
@@ -97,10 +105,12 @@ final class PlcReader {
 
     private static String tagName(Value key) {
         Matcher lane = LANE_TAG.matcher(key.text());
-        String inFirstLane = lane.matches() ? "Lane1." + lane.group(2) + (lane.group(3) == null ? "" : "[0]") : key.text();
+        String inFirstLane =
+                lane.matches() ? "Lane1." + lane.group(2) + (lane.group(3) == null ? "" : "[0]") : key.text();
         if (Stream.concat(Tag.all(1, 1).stream(), Tag.allPlain(1).stream())
                 .noneMatch(tag -> tag.name().equals(inFirstLane) || tag.array().equals(Optional.of(inFirstLane)))) {
-            throw key.wrong(key.text() + " is no tag; use a name such as Position, Lane1.State, Lane1.Command or Lane1.Echo[0]");
+            throw key.wrong(key.text()
+                    + " is no tag; use a name such as Position, Lane1.State, Lane1.Command or Lane1.Echo[0]");
         }
         return key.text();
     }
@@ -111,14 +121,17 @@ final class PlcReader {
         if (user.isEmpty()) {
             refuse(file, "a password needs a user; add plc.user");
         }
-        if (plc.optional("security").filter(mode -> mode.oneOf("encrypted", "none").equals("none")).isPresent()) {
+        if (plc.optional("security")
+                .filter(mode -> mode.oneOf("encrypted", "none").equals("none"))
+                .isPresent()) {
             refuse(user, "without security the password would go to whoever answers; remove plc.security: none");
             return null;
         }
         return new Security(
                 dataDir.resolve("pki"),
                 user.map(Value::text)
-                        .map(name -> file.map(path -> new Login(name, path.path(folder))).orElseGet(() -> Login.byCredential(name)))
+                        .map(name -> file.map(path -> new Login(name, path.path(folder)))
+                                .orElseGet(() -> Login.byCredential(name)))
                         .orElse(null));
     }
 

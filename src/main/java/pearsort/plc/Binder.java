@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
     private static final String UNKNOWN = "-";
 
-    private record Probe(Tag tag, String text, NodeId id, @Nullable String indexRange) {}
+    private record Probe(
+            Tag tag, String text, NodeId id, @Nullable String indexRange) {}
 
     private final Services services;
     private final PlcSettings settings;
@@ -70,7 +71,8 @@ final class Binder {
             Map<String, String> mapped = settings.nodes().exceptions();
             int length = found.get(i + 2).getValue().getValue() instanceof Object[] elements ? elements.length : 0;
             if (!mapped.containsKey(array + "[0]")
-                    && (mapped.containsKey(array) || (found.get(i).getStatusCode().isBad() && length > 0))) {
+                    && (mapped.containsKey(array)
+                            || (found.get(i).getStatusCode().isBad() && length > 0))) {
                 wholeArrays.add(array);
             }
             if (found.get(i + 1).getStatusCode().isGood() || length > settings.slots()) {
@@ -80,14 +82,21 @@ final class Binder {
         List<Probe> probes = new ArrayList<>();
         for (Tag tag : tags) {
             Optional<String> whole = tag.array().filter(wholeArrays::contains);
-            probes.add(whole.isPresent() ? probe(tag, whole.get(), String.valueOf(tag.index())) : probe(tag, tag.name(), null));
+            probes.add(
+                    whole.isPresent()
+                            ? probe(tag, whole.get(), String.valueOf(tag.index()))
+                            : probe(tag, tag.name(), null));
         }
         return probes;
     }
 
     private Probe probe(Tag tag, String name, @Nullable String indexRange) throws PlcException {
         Optional<String> text = settings.nodes().of(name);
-        return new Probe(tag, text.orElse("not in plc.nodes"), text.isPresent() ? finder.find(text.get()) : NodeId.NULL_VALUE, indexRange);
+        return new Probe(
+                tag,
+                text.orElse("not in plc.nodes"),
+                text.isPresent() ? finder.find(text.get()) : NodeId.NULL_VALUE,
+                indexRange);
     }
 
     private List<DataValue> values(List<Probe> probes) throws PlcException {
@@ -139,6 +148,7 @@ final class Binder {
         List<NodeId> registered = services.register(named);
         Map<NodeId, NodeId> aliases = new HashMap<>();
         IntStream.range(0, named.size()).forEach(i -> aliases.put(named.get(i), registered.get(i)));
-        nodes.replaceAll((tag, node) -> new TagNode(aliases.getOrDefault(node.id(), node.id()), node.indexRange(), node.type()));
+        nodes.replaceAll(
+                (tag, node) -> new TagNode(aliases.getOrDefault(node.id(), node.id()), node.indexRange(), node.type()));
     }
 }

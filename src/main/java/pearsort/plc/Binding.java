@@ -8,4 +8,9 @@ import org.jspecify.annotations.Nullable;
  * @param node as the config spells it, with the index range if the tag is part of an array that is one node
  * @param fault why the tag cannot be used, with the mend
  */
-public record Binding(Tag tag, String node, String type, String access, @Nullable String fault) {}
+public record Binding(
+        Tag tag,
+        String node,
+        String type,
+        String access,
+        @Nullable String fault) {}

@@ -13,13 +13,16 @@ record BoundTags(Services services, Map<Tag, TagNode> nodes) implements TagAcces
     @Override
     public Reading read(List<Tag> tags) throws PlcException {
         long asked = System.nanoTime();
-        List<DataValue> answers = services.read(tags.stream().map(tag -> node(tag).toRead()).toList());
+        List<DataValue> answers =
+                services.read(tags.stream().map(tag -> node(tag).toRead()).toList());
         Map<Tag, Long> values = new HashMap<>();
         for (int i = 0; i < tags.size(); i++) {
             Tag tag = tags.get(i);
             DataValue answer = answers.get(i);
             Object value = TagNode.scalarOf(answer);
-            if (!answer.getStatusCode().isGood() || value == null || IntegerType.holding(tag, value).isEmpty()) {
+            if (!answer.getStatusCode().isGood()
+                    || value == null
+                    || IntegerType.holding(tag, value).isEmpty()) {
                 throw new PlcException("Tag " + tag.name() + " can no longer be read ("
                         + Waits.name(answer.getStatusCode()) + "); " + Session.CHECK_LINK + ".");
             }
@@ -31,8 +34,9 @@ record BoundTags(Services services, Map<Tag, TagNode> nodes) implements TagAcces
     @Override
     public void write(Map<Tag, Long> values) throws PlcException {
         List<Map.Entry<Tag, Long>> entries = List.copyOf(values.entrySet());
-        List<StatusCode> results = services.write(
-                entries.stream().map(entry -> node(entry.getKey()).toWrite(entry.getValue())).toList());
+        List<StatusCode> results = services.write(entries.stream()
+                .map(entry -> node(entry.getKey()).toWrite(entry.getValue()))
+                .toList());
         for (int i = 0; i < entries.size(); i++) {
             if (!results.get(i).isGood()) {
                 throw new PlcException("Tag " + entries.get(i).getKey().name() + " refused a write ("

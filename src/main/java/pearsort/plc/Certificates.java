@@ -72,8 +72,10 @@ public final class Certificates {
                     new KeyPair(certificate.getPublicKey(), (PrivateKey) store.getKey(name, NO_PASSWORD)),
                     certificate));
         } catch (IOException | GeneralSecurityException e) {
-            throw new InputException(keyFile() + ": this key cannot be read (" + e.getMessage()
-                    + "); check its permissions, or make a new one with `pearsort trust --renew`.", e);
+            throw new InputException(
+                    keyFile() + ": this key cannot be read (" + e.getMessage()
+                            + "); check its permissions, or make a new one with `pearsort trust --renew`.",
+                    e);
         }
     }
 
@@ -109,13 +111,15 @@ public final class Certificates {
         // A trust list may know its certificates by subject, and one PLC may serve several PCs.
         String unique = name + "-" + UUID.randomUUID().toString().substring(0, 8);
         try {
-            return new Own(keys, new SelfSignedCertificateBuilder(keys)
-                    .setCommonName(unique)
-                    .setOrganization("pearsort")
-                    .setApplicationUri("urn:" + unique)
-                    .addDnsName("localhost")
-                    .setValidityPeriod(life)
-                    .build());
+            return new Own(
+                    keys,
+                    new SelfSignedCertificateBuilder(keys)
+                            .setCommonName(unique)
+                            .setOrganization("pearsort")
+                            .setApplicationUri("urn:" + unique)
+                            .addDnsName("localhost")
+                            .setValidityPeriod(life)
+                            .build());
         } catch (Exception e) {
             throw new GeneralSecurityException(e);
         }
@@ -141,7 +145,8 @@ public final class Certificates {
     /** DER or PEM. Whatever else a file manager has left in the folder trusts nobody. */
     private static boolean holds(Path file, X509Certificate certificate) {
         try {
-            return Files.size(file) <= MOST_CERTIFICATE_BYTES && parse(Files.readAllBytes(file)).equals(certificate);
+            return Files.size(file) <= MOST_CERTIFICATE_BYTES
+                    && parse(Files.readAllBytes(file)).equals(certificate);
         } catch (IOException | CertificateException e) {
             return false;
         }

@@ -29,8 +29,10 @@ public final class Endpoints {
         try {
             return Certificates.parse(endpoint.getServerCertificate().bytesOrEmpty());
         } catch (CertificateException e) {
-            throw new PlcException(endpoint.getEndpointUrl()
-                    + ": the PLC shows no usable certificate; make one for its OPC UA server.", e);
+            throw new PlcException(
+                    endpoint.getEndpointUrl()
+                            + ": the PLC shows no usable certificate; make one for its OPC UA server.",
+                    e);
         }
     }
 

@@ -8,7 +8,8 @@ import org.eclipse.milo.opcua.stack.core.types.builtin.unsigned.UShort;
 import org.jspecify.annotations.Nullable;
 
 /** The OPC UA types that can hold a tag. PLCs are strict about types, and some have only signed ones. */
-public enum IntegerType { BOOLEAN(Boolean.class, 1),
+public enum IntegerType {
+    BOOLEAN(Boolean.class, 1),
     INT16(Short.class, 16),
     UINT16(UShort.class, 16),
     INT32(Integer.class, 32),
@@ -44,11 +45,14 @@ public enum IntegerType { BOOLEAN(Boolean.class, 1),
     }
 
     public Object[] arrayOf(long... values) {
-        return Arrays.stream(values).mapToObj(this::box).toArray(length -> (Object[]) java.lang.reflect.Array.newInstance(javaType, length));
+        return Arrays.stream(values).mapToObj(this::box).toArray(length ->
+                (Object[]) java.lang.reflect.Array.newInstance(javaType, length));
     }
 
     /** A signed type of the tag's own width carries the same bits. */
-    public Object box(long value) { return switch (this) { case BOOLEAN -> Boolean.valueOf(value != 0);
+    public Object box(long value) {
+        return switch (this) {
+            case BOOLEAN -> Boolean.valueOf(value != 0);
             case INT16 -> Short.valueOf((short) value);
             case UINT16 -> UShort.valueOf((int) value);
             case INT32 -> Integer.valueOf((int) value);

@@ -28,7 +28,10 @@ public record Login(String user, @Nullable Path passwordFile) {
         }
         List<String> lines;
         try {
-            lines = TextFiles.read(passwordFile, "password file").lines().filter(line -> !line.isBlank()).toList();
+            lines = TextFiles.read(passwordFile, "password file")
+                    .lines()
+                    .filter(line -> !line.isBlank())
+                    .toList();
         } catch (InputException e) {
             throw new PlcException(String.valueOf(e.getMessage()), e);
         }

@@ -26,7 +26,9 @@ final class NodeFinder {
     NodeFinder(Services services, String endpoint) throws PlcException {
         this.services = services;
         this.endpoint = endpoint;
-        DataValue table = services.read(List.of(Services.request(NodeIds.Server_NamespaceArray, AttributeId.Value, null))).get(0);
+        DataValue table = services.read(
+                        List.of(Services.request(NodeIds.Server_NamespaceArray, AttributeId.Value, null)))
+                .get(0);
         if (table.getValue().getValue() instanceof String[] uris) {
             for (int index = 1; index < uris.length; index++) {
                 // A slot may be empty or repeat another, and the rest must keep their places.
@@ -50,7 +52,8 @@ final class NodeFinder {
             NodeId next = child(node, steps[i]);
             if (next.isNull()) {
                 throw new PlcException(endpoint + ": the PLC has no " + steps[i] + " on the way to " + text
-                        + "; set plc.block or plc.tags by what it has there: " + children(node).keySet() + ".");
+                        + "; set plc.block or plc.tags by what it has there: "
+                        + children(node).keySet() + ".");
             }
             node = next;
         }

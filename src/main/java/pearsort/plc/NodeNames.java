@@ -25,8 +25,9 @@ public record NodeNames(@Nullable String pattern, Map<String, String> exceptions
     /** @param name of a tag, or of an array such as {@code Lane1.Command} */
     public Optional<String> of(String name) {
         return Optional.ofNullable(exceptions.get(name))
-                .or(() -> Optional.ofNullable(pattern).map(text -> text.replace(PLAIN, name)
-                        .replace(QUOTED, name.replaceAll("[A-Za-z]\\w*", "\"$0\""))));
+                .or(() -> Optional.ofNullable(pattern)
+                        .map(text ->
+                                text.replace(PLAIN, name).replace(QUOTED, name.replaceAll("[A-Za-z]\\w*", "\"$0\""))));
     }
 
     public static boolean isPattern(String text) {

@@ -18,14 +18,21 @@ public final class PlainResult {
     }
 
     public static Map<Tag, Long> fields(Tag.Plain tags, CommandWord word) {
-        int turn = word.turn() == CommandWord.UNKNOWN_TURN ? UNKNOWN_TURN : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
+        int turn =
+                word.turn() == CommandWord.UNKNOWN_TURN ? UNKNOWN_TURN : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
         return Map.of(
-                tags.resultId(), idOf(word),
-                tags.cull(), word.reject() ? 1L : 0L,
-                tags.fallback(), word.reason() >= Reason.EMPTY.code() ? 1L : 0L,
-                tags.empty(), word.reason() == Reason.EMPTY.code() ? 1L : 0L,
-                tags.outlet(), (long) word.outlet(),
-                tags.turn(), (long) turn);
+                tags.resultId(),
+                idOf(word),
+                tags.cull(),
+                word.reject() ? 1L : 0L,
+                tags.fallback(),
+                word.reason() >= Reason.EMPTY.code() ? 1L : 0L,
+                tags.empty(),
+                word.reason() == Reason.EMPTY.code() ? 1L : 0L,
+                tags.outlet(),
+                (long) word.outlet(),
+                tags.turn(),
+                (long) turn);
     }
 
     /** The PLC's way back. The fields do not say why a fruit was rejected or not graded. */

@@ -49,7 +49,8 @@ final class PlainView implements TagAccess {
         Map<Tag, Long> values = new HashMap<>(reading.values());
         synchronized (this) {
             lanes.forEach(lane -> lane.observe(reading));
-            tags.forEach(tag -> values.computeIfAbsent(tag, slot -> requireNonNull(laneOfSlot.get(slot)).echo(slot)));
+            tags.forEach(tag -> values.computeIfAbsent(
+                    tag, slot -> requireNonNull(laneOfSlot.get(slot)).echo(slot)));
             wake();
         }
         return new Reading(values, reading.askedNanos(), reading.answeredNanos());

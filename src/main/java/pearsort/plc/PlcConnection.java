@@ -13,24 +13,33 @@ import java.util.stream.Stream;
 public final class PlcConnection implements AutoCloseable {
     private final Session session;
     private final List<Binding> bindings;
-    private final BoundTags bound; private final TagAccess tags;
+    private final BoundTags bound;
+    private final TagAccess tags;
 
     /** For one visit. It writes nothing; see {@link #faults} before using it. */
     public static PlcConnection open(PlcSettings settings, List<Tag> tags) throws PlcException {
         return new PlcLink(settings, tags).open();
     }
 
-    PlcConnection(Session session, PlcSettings settings, List<Tag> wanted, RivalWatch rivals) throws PlcException { this.session = session;
+    PlcConnection(Session session, PlcSettings settings, List<Tag> wanted, RivalWatch rivals) throws PlcException {
+        this.session = session;
         Services services = new Services(session);
         PlcSettings.Plain plain = settings.plain();
-List<Handshake> handshakes = plain == null ? List.of() : IntStream.iterate(1, lane -> wanted.contains(Tag.Lane.of(lane, 0).arm()), lane -> lane + 1)
-   .mapToObj(lane -> new Handshake(lane, settings.slots(), plain.latchCarrier())).toList();
-List<Tag> shown = Stream.concat(
-    wanted.stream().filter(tag -> plain == null || tag.array().isEmpty()),
-    handshakes.stream().flatMap(lane -> lane.tags().all().stream())).toList();
-Binder binder = new Binder(services, settings, shown); bindings = binder.bindings();
-bound = new BoundTags(services, binder.nodes());
-tags = rivals.guard(plain == null ? bound : new PlainView(bound, handshakes));
+        List<Handshake> handshakes = plain == null
+                ? List.of()
+                : IntStream.iterate(
+                                1, lane -> wanted.contains(Tag.Lane.of(lane, 0).arm()), lane -> lane + 1)
+                        .mapToObj(lane -> new Handshake(lane, settings.slots(), plain.latchCarrier()))
+                        .toList();
+        List<Tag> shown = Stream.concat(
+                        wanted.stream()
+                                .filter(tag -> plain == null || tag.array().isEmpty()),
+                        handshakes.stream().flatMap(lane -> lane.tags().all().stream()))
+                .toList();
+        Binder binder = new Binder(services, settings, shown);
+        bindings = binder.bindings();
+        bound = new BoundTags(services, binder.nodes());
+        tags = rivals.guard(plain == null ? bound : new PlainView(bound, handshakes));
     }
 
     public List<Binding> bindings() {
@@ -43,12 +52,12 @@ tags = rivals.guard(plain == null ? bound : new PlainView(bound, handshakes));
     }
 
     /** How long a read of this one of the {@link #bindings} takes. */
-public long roundTripNanos(Tag tag) throws PlcException {
- Reading reading = bound.read(List.of(tag));
- return reading.answeredNanos() - reading.askedNanos();
-}
+    public long roundTripNanos(Tag tag) throws PlcException {
+        Reading reading = bound.read(List.of(tag));
+        return reading.answeredNanos() - reading.askedNanos();
+    }
 
-public Reading read(List<Tag> wanted) throws PlcException {
+    public Reading read(List<Tag> wanted) throws PlcException {
         return tags.read(wanted);
     }
 

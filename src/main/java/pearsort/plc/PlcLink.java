@@ -28,8 +28,9 @@ public final class PlcLink {
 
     private final PlcSettings settings;
     private final List<Tag> tags;
-    private final RivalWatch rivals = new RivalWatch(); private @Nullable Session last;
-    
+    private final RivalWatch rivals = new RivalWatch();
+    private @Nullable Session last;
+
     private volatile @Nullable Pair certificates;
     private @Nullable String refusedPassword;
     private long refusedNanos;
@@ -55,7 +56,8 @@ public final class PlcLink {
                 .setSessionTimeout(uint(SESSION_MILLIS))
                 .setRequestTimeout(uint(Waits.CONNECT_MILLIS));
         Security security = settings.security();
-        Session session = security == null ? connect(config) : connect(config, security, Endpoints.certificateOf(endpoint));
+        Session session =
+                security == null ? connect(config) : connect(config, security, Endpoints.certificateOf(endpoint));
         last = session;
         try {
             return new PlcConnection(session, settings, tags, rivals);
@@ -81,7 +83,8 @@ public final class PlcLink {
         }
     }
 
-    private Session connect(OpcUaClientConfigBuilder config, Security security, X509Certificate plc) throws PlcException {
+    private Session connect(OpcUaClientConfigBuilder config, Security security, X509Certificate plc)
+            throws PlcException {
         Certificates.Own ours = identify(security.certificates(), plc);
         config.setApplicationUri(ours.applicationUri())
                 .setKeyPair(ours.keys())
@@ -108,7 +111,9 @@ public final class PlcLink {
             return connect(config);
         } catch (PlcException e) {
             if (e.isCausedBy(
-                    StatusCodes.Bad_UserAccessDenied, StatusCodes.Bad_IdentityTokenRejected, StatusCodes.Bad_IdentityTokenInvalid)) {
+                    StatusCodes.Bad_UserAccessDenied,
+                    StatusCodes.Bad_IdentityTokenRejected,
+                    StatusCodes.Bad_IdentityTokenInvalid)) {
                 refusedPassword = password;
                 refusedNanos = System.nanoTime();
                 throw new PlcException(settings.endpoint() + wrongLogin, e);
@@ -124,7 +129,8 @@ public final class PlcLink {
             if (!store.isTrusted(plc)) {
                 String fingerprint = Fingerprint.sha1(plc);
                 throw new PlcException("pearsort does not trust the PLC's certificate with fingerprint " + fingerprint
-                        + "; if the PLC's own tool shows the same, run `pearsort trust --config FILE " + fingerprint + "`.");
+                        + "; if the PLC's own tool shows the same, run `pearsort trust --config FILE " + fingerprint
+                        + "`.");
             }
             return ours;
         } catch (InputException e) {
@@ -135,7 +141,8 @@ public final class PlcLink {
     private PlcException aboutOurCertificate(PlcException e, Security security, Certificates.Own ours) {
         String refused = "refused pearsort's certificate with fingerprint " + Fingerprint.sha1(ours.certificate());
         if (e.isCausedBy(StatusCodes.Bad_CertificateTimeInvalid)) {
-            return refusal(refused, e, "set the PLC's clock, or run `pearsort trust --renew` if the certificate has expired");
+            return refusal(
+                    refused, e, "set the PLC's clock, or run `pearsort trust --renew` if the certificate has expired");
         }
         // A server tells a stranger little, and some only hang up.
         return e.isCausedBy(
@@ -144,11 +151,15 @@ public final class PlcLink {
                         StatusCodes.Bad_CertificateInvalid,
                         StatusCodes.Bad_CertificateUseNotAllowed,
                         StatusCodes.Bad_ConnectionClosed)
-                ? refusal(refused, e, "add " + security.certificates().ownFile() + " to its trusted clients, and check its clock")
+                ? refusal(
+                        refused,
+                        e,
+                        "add " + security.certificates().ownFile() + " to its trusted clients, and check its clock")
                 : e;
     }
 
     private PlcException refusal(String what, PlcException cause, String mend) {
-        return new PlcException(settings.endpoint() + ": the PLC " + what + " (" + Waits.cause(cause) + "); " + mend + ".", cause);
+        return new PlcException(
+                settings.endpoint() + ": the PLC " + what + " (" + Waits.cause(cause) + "); " + mend + ".", cause);
     }
 }

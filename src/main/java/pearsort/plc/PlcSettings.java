@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param plain null unless results go one at a time through the plain view, in place of command words
  */
 public record PlcSettings(
-        String endpoint, NodeNames nodes, int slots, @Nullable Security security, @Nullable Plain plain) {
+        String endpoint,
+        NodeNames nodes,
+        int slots,
+        @Nullable Security security,
+        @Nullable Plain plain) {
     /** @param latchCarrier where a result that has not been taken is withdrawn */
     public record Plain(int latchCarrier) {}
 

@@ -32,7 +32,8 @@ final class RivalWatch {
                 if (!isAlone) {
                     return plc.read(tags);
                 }
-                Reading reading = plc.read(Stream.concat(tags.stream(), Stream.of(Tag.VISION_BEAT)).toList());
+                Reading reading = plc.read(
+                        Stream.concat(tags.stream(), Stream.of(Tag.VISION_BEAT)).toList());
                 long beat = reading.of(Tag.VISION_BEAT);
                 // A PLC that restarts shows 0.
                 if (shown != null && beat != shown && beat != 0 && !isOurs(beat)) {
@@ -85,7 +86,8 @@ final class RivalWatch {
 
     private PlcException rival() {
         isAlone = false;
-        return new PlcException("Something else writes VisionBeat, such as another pearsort; stop it, or give each PC its own"
-                + " tag block in plc.block or plc.tags.");
+        return new PlcException(
+                "Something else writes VisionBeat, such as another pearsort; stop it, or give each PC its own"
+                        + " tag block in plc.block or plc.tags.");
     }
 }

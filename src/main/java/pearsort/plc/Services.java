@@ -82,25 +82,36 @@ final class Services {
     }
 
     private List<DataValue> read(List<ReadValueId> requests, int most) throws PlcException {
-        return inParts(requests, most, part -> session.call(
-                        ReadResponse.class,
-                        header -> new ReadRequest(header, 0.0, TimestampsToReturn.Neither, part.toArray(ReadValueId[]::new)))
-                .getResults());
+        return inParts(
+                requests,
+                most,
+                part -> session.call(
+                                ReadResponse.class,
+                                header -> new ReadRequest(
+                                        header, 0.0, TimestampsToReturn.Neither, part.toArray(ReadValueId[]::new)))
+                        .getResults());
     }
 
     List<StatusCode> write(List<WriteValue> values) throws PlcException {
-        return inParts(values, mostWrites, part -> session.call(
-                        WriteResponse.class, header -> new WriteRequest(header, part.toArray(WriteValue[]::new)))
-                .getResults());
+        return inParts(
+                values,
+                mostWrites,
+                part -> session.call(
+                                WriteResponse.class,
+                                header -> new WriteRequest(header, part.toArray(WriteValue[]::new)))
+                        .getResults());
     }
 
     /** Ids that the PLC need not look up by name at each call; the same ids where it has no such thing. */
     List<NodeId> register(List<NodeId> ids) throws PlcException {
         try {
-            return inParts(ids, mostRegistered, part -> session.call(
-                            RegisterNodesResponse.class,
-                            header -> new RegisterNodesRequest(header, part.toArray(NodeId[]::new)))
-                    .getRegisteredNodeIds());
+            return inParts(
+                    ids,
+                    mostRegistered,
+                    part -> session.call(
+                                    RegisterNodesResponse.class,
+                                    header -> new RegisterNodesRequest(header, part.toArray(NodeId[]::new)))
+                            .getRegisteredNodeIds());
         } catch (PlcException e) {
             if (e.isCausedBy(
                     StatusCodes.Bad_ServiceUnsupported,
@@ -118,7 +129,11 @@ final class Services {
     Map<String, ExpandedNodeId> children(NodeId parent) throws PlcException {
         BrowseDescription[] below = {
             new BrowseDescription(
-                    parent, BrowseDirection.Forward, NodeIds.HierarchicalReferences, true, uint(0),
+                    parent,
+                    BrowseDirection.Forward,
+                    NodeIds.HierarchicalReferences,
+                    true,
+                    uint(0),
                     uint(BrowseResultMask.BrowseName.getValue()))
         };
         ViewDescription everything = new ViewDescription(NodeId.NULL_VALUE, DateTime.NULL_VALUE, uint(0));

@@ -93,12 +93,17 @@ final class Session {
             throw new PlcException(lost + " (closed); " + CHECK_LINK + ".");
         }
         try {
- return answer.cast(Waits.await(wire.sendRequestMessage(request.apply(header())), Waits.CALL_MILLIS, lost, CHECK_LINK));
-} catch (PlcException e) {
-  // A PLC that refuses a call has at least answered it.
-  if (UaException.extract(e).filter(UaServiceFaultException.class::isInstance).isEmpty()) { hangUp(); }
-  throw e;
-}
+            return answer.cast(
+                    Waits.await(wire.sendRequestMessage(request.apply(header())), Waits.CALL_MILLIS, lost, CHECK_LINK));
+        } catch (PlcException e) {
+            // A PLC that refuses a call has at least answered it.
+            if (UaException.extract(e)
+                    .filter(UaServiceFaultException.class::isInstance)
+                    .isEmpty()) {
+                hangUp();
+            }
+            throw e;
+        }
     }
 
     private RequestHeader header() {
@@ -114,13 +119,13 @@ final class Session {
     }
 
     private CompletableFuture<Boolean> closeOn(Wire open) {
-        return open.sendRequestMessage(new CloseSessionRequest(header(), true)).thenApply(done -> isClosedInPlc.getAndSet(true));
+        return open.sendRequestMessage(new CloseSessionRequest(header(), true))
+                .thenApply(done -> isClosedInPlc.getAndSet(true));
     }
 
     private void hangUp() {
         isOver = true;
-        var unused = wire.disconnect();
-        var alsoUnused = client.disconnectAsync();
+        var unused = CompletableFuture.allOf(wire.disconnect(), client.disconnectAsync());
     }
 
     /**
@@ -132,9 +137,11 @@ final class Session {
             return;
         }
         Wire another = new Wire();
-        finish(another.connect(requireNonNull(wire.context))
-                .thenCompose(open -> another.sendRequestMessage(activation()))
-                .thenCompose(active -> closeOn(another)), Waits.CALL_MILLIS);
+        finish(
+                another.connect(requireNonNull(wire.context))
+                        .thenCompose(open -> another.sendRequestMessage(activation()))
+                        .thenCompose(active -> closeOn(another)),
+                Waits.CALL_MILLIS);
         var unused = another.disconnect();
     }
 
@@ -159,14 +166,16 @@ final class Session {
         if (config.getKeyPair().isEmpty()) {
             return new SignatureData(null, null);
         }
-        SecurityAlgorithm algorithm =
-                SecurityPolicy.fromUri(config.getEndpoint().getSecurityPolicyUri()).getAsymmetricSignatureAlgorithm();
+        SecurityAlgorithm algorithm = SecurityPolicy.fromUri(
+                        config.getEndpoint().getSecurityPolicyUri())
+                .getAsymmetricSignatureAlgorithm();
         return new SignatureData(
                 algorithm.getUri(),
                 ByteString.of(SignatureUtil.sign(
                         algorithm,
                         config.getKeyPair().get().getPrivate(),
-                        ByteBuffer.wrap(Endpoints.certificateOf(config.getEndpoint()).getEncoded()),
+                        ByteBuffer.wrap(
+                                Endpoints.certificateOf(config.getEndpoint()).getEncoded()),
                         ByteBuffer.wrap(session.getServerNonce().bytesOrEmpty()))));
     }
 

@@ -69,7 +69,8 @@ public record Tag(String name, int bits, boolean isWrittenByDaemon) {
 
     public static List<Tag> allPlain(int lanes) {
         List<Tag> tags = all(lanes, 0);
-        IntStream.rangeClosed(1, lanes).forEach(lane -> tags.addAll(Plain.of(lane).all()));
+        IntStream.rangeClosed(1, lanes)
+                .forEach(lane -> tags.addAll(Plain.of(lane).all()));
         return tags;
     }
 
@@ -89,7 +90,9 @@ public record Tag(String name, int bits, boolean isWrittenByDaemon) {
         return value & ((1L << bits) - 1);
     }
 
-    public String typeName() { return bits == 1 ? "BOOL" : bits == 16 ? "UINT" : "UDINT"; }
+    public String typeName() {
+        return bits == 1 ? "BOOL" : bits == 16 ? "UINT" : "UDINT";
+    }
 
     /** The name of the array, if this is an element of one. */
     public Optional<String> array() {

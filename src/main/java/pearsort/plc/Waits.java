@@ -21,9 +21,9 @@ final class Waits {
     static final int CALL_MILLIS = 2000;
 
     /** Short, because an attempt that began before the PLC was back holds up the next. */
-private static final int HELLO_MILLIS = 1500;
+    private static final int HELLO_MILLIS = 1500;
 
-private Waits() {}
+    private Waits() {}
 
     static <T> T await(CompletableFuture<T> answer, int millis, String problem, String mend) throws PlcException {
         try {
@@ -41,25 +41,31 @@ private Waits() {}
     static String cause(Throwable failure) {
         return UaException.extractStatusCode(failure)
                 .map(Waits::name)
-                .orElseGet(() -> requireNonNullElse(requireNonNullElse(failure.getCause(), failure).getMessage(), "closed"));
+                .orElseGet(() -> requireNonNullElse(
+                        requireNonNullElse(failure.getCause(), failure).getMessage(), "closed"));
     }
 
     static String name(StatusCode status) {
-        return StatusCodes.lookup(status.getValue()).map(nameAndText -> nameAndText[0]).orElse(status.toString());
+        return StatusCodes.lookup(status.getValue())
+                .map(nameAndText -> nameAndText[0])
+                .orElse(status.toString());
     }
 
     static OpcTcpClientTransportConfigBuilder limit(OpcTcpClientTransportConfigBuilder transport) {
-        return transport.setConnectTimeout(uint(HELLO_MILLIS)).setAcknowledgeTimeout(uint(HELLO_MILLIS))
- .setChannelPipelineCustomizer(pipeline -> pipeline.addFirst(new HangUpBeforeHello())); }
+        return transport
+                .setConnectTimeout(uint(HELLO_MILLIS))
+                .setAcknowledgeTimeout(uint(HELLO_MILLIS))
+                .setChannelPipelineCustomizer(pipeline -> pipeline.addFirst(new HangUpBeforeHello()));
+    }
 
-/** A PLC that is starting may accept a socket and close it, and Milo would still wait for its answer. */
-private static final class HangUpBeforeHello extends ChannelInboundHandlerAdapter {
- @Override
- public void channelInactive(ChannelHandlerContext context) {
-   if (context.pipeline().get(UascClientAcknowledgeHandler.class) != null) {
-      context.fireExceptionCaught(new UaException(StatusCodes.Bad_CommunicationError));
-   }
-   context.fireChannelInactive();
- }
-}
+    /** A PLC that is starting may accept a socket and close it, and Milo would still wait for its answer. */
+    private static final class HangUpBeforeHello extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelInactive(ChannelHandlerContext context) {
+            if (context.pipeline().get(UascClientAcknowledgeHandler.class) != null) {
+                context.fireExceptionCaught(new UaException(StatusCodes.Bad_CommunicationError));
+            }
+            context.fireChannelInactive();
+        }
+    }
 }

@@ -32,16 +32,25 @@ class DaemonTest {
     Path folder;
 
     private final int port = PlcServer.freePort();
-private final Daemons daemons = new Daemons();
+    private final Daemons daemons = new Daemons();
 
-@AfterEach
-void killDaemons() { daemons.close(); }
+    @AfterEach
+    void killDaemons() {
+        daemons.close();
+    }
 
     @Test
     void sortsARecordingOfRealPearsWithTheDesignsOwnConfig() throws IOException {
         Matcher example = Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(Needs.shared("DESIGN.md")));
-        Path config = Files.writeString(folder.resolve("line.yaml"), example.results().findFirst().orElseThrow().group(1).replace("4840", "" + port).replace("8080", "0"));
+        Path config = Files.writeString(
+                folder.resolve("line.yaml"),
+                example.results()
+                        .findFirst()
+                        .orElseThrow()
+                        .group(1)
+                        .replace("4840", "" + port)
+                        .replace("8080", "0"));
         List<Turntable> pears = Stream.of(
                         "forelle/upright", "williams/upright", "forelle/lying", "williams/lying", "forelle/lying-2")
                 .map(name -> new Turntable("pear-" + name))
@@ -73,13 +82,13 @@ void killDaemons() { daemons.close(); }
                         .toList());
 
         try (OtherPlc plc = new OtherPlc(port, "--rate", 5)) {
-            daemons.run(config); long first = plc.arming(0).firstCarrier();
+            daemons.run(config);
+            long first = plc.arming(0).firstCarrier();
             Map<Integer, List<Integer>> reasons = IntStream.rangeClosed(1, carriers)
                     .boxed()
                     .collect(Collectors.groupingBy(
                             fruitOn::applyAsInt,
-                            Collectors.mapping(
-                                    i -> plc.latched(first + i).reason(), Collectors.toList())));
+                            Collectors.mapping(i -> plc.latched(first + i).reason(), Collectors.toList())));
             assertThat(reasons.get(0)).containsOnly(8);
             assertThat(reasons.get(2)).containsOnly(9);
             assertThat(reasons.get(1))
@@ -95,10 +104,12 @@ void killDaemons() { daemons.close(); }
 
     @Test
     void connectsToNothingButItsPlc() throws IOException {
-        
+
         Path trace = folder.resolve("trace.txt");
         try (OtherPlc plc = new OtherPlc(port, "--rate", 3)) {
-            daemons.run(Daemons.config(folder, port, text -> text), Map.of(),
+            daemons.run(
+                    Daemons.config(folder, port, text -> text),
+                    Map.of(),
                     Needs.program("strace").toString(),
                     "-f",
                     "--seccomp-bpf",

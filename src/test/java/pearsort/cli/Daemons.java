@@ -38,8 +38,11 @@ final class Daemons implements AutoCloseable {
     /** Writes the recording, which loops, and a config for it. */
     static synchronized Path config(Path folder, int port, UnaryOperator<String> change) throws IOException {
         if (frames == null) {
-            List<Crop.Lying> pears = Stream.of(68, 48).map(mm -> Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, mm, 1))).toList();
-            frames = Fixtures.laneFrames(2 * SOUND.length(), carrier -> List.of(pears.get(outletOf(carrier) == 1 ? 0 : 1)));
+            List<Crop.Lying> pears = Stream.of(68, 48)
+                    .map(mm -> Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, mm, 1)))
+                    .toList();
+            frames = Fixtures.laneFrames(
+                    2 * SOUND.length(), carrier -> List.of(pears.get(outletOf(carrier) == 1 ? 0 : 1)));
         }
         if (!Files.exists(Files.createDirectories(folder).resolve("lane1.mp4"))) {
             Fixtures.video(folder.resolve("lane1.mp4"), frames);
@@ -47,7 +50,9 @@ final class Daemons implements AutoCloseable {
         Files.writeString(folder.resolve("password"), PASSWORD + "\n");
         return Files.writeString(
                 folder.resolve("line.yaml"),
-                change.apply(Fixtures.CONFIG.replace("4840", "" + port).replace("tta: always", "tta: off")
+                change.apply(Fixtures.CONFIG
+                        .replace("4840", "" + port)
+                        .replace("tta: always", "tta: off")
                         .replace("travel: right", "travel: right\n        loop: true")));
     }
 
@@ -62,10 +67,15 @@ final class Daemons implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
                 "target/classes" + File.pathSeparator + Files.readString(Path.of("target/classpath.txt")),
-                Main.class.getName(), "run", "--config", config.toString());
-        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(Stream.of(wrapper), java).toList())
+                Main.class.getName(),
+                "run",
+                "--config",
+                config.toString());
+        ProcessBuilder daemon = new ProcessBuilder(
+                        Stream.concat(Stream.of(wrapper), java).toList())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(config.resolveSibling("daemon.log").toFile()));
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        config.resolveSibling("daemon.log").toFile()));
         daemon.environment().putAll(environment);
         started.add(daemon.start());
         return started.get(started.size() - 1);
@@ -82,14 +92,18 @@ final class Daemons implements AutoCloseable {
     /** Waits until this many carriers in a row, all latched from now on, have been graded. */
     static void awaitGrading(WatchedPlc plc, int carriers) {
         int from = plc.latches.size();
-        WatchedPlc.awaited(() -> Optional.of(plc.latches.stream().skip(from).map(latch -> isGraded(latch) ? "g" : "-").collect(Collectors.joining()))
+        WatchedPlc.awaited(() -> Optional.of(plc.latches.stream()
+                        .skip(from)
+                        .map(latch -> isGraded(latch) ? "g" : "-")
+                        .collect(Collectors.joining()))
                 .filter(marks -> marks.contains("g".repeat(carriers))));
         assertNoFruitWentAstray(plc);
     }
 
     static void assertNoFruitWentAstray(WatchedPlc plc) {
-        assertThat(plc.latches).allMatch(latch -> !isGraded(latch)
-                || (latch.first() != null && latch.outlet() == outletOf(latch.carrier() - latch.first())));
+        assertThat(plc.latches)
+                .allMatch(latch -> !isGraded(latch)
+                        || (latch.first() != null && latch.outlet() == outletOf(latch.carrier() - latch.first())));
     }
 
     @Override

@@ -52,7 +52,12 @@ class LinkFaultsTest {
     }
 
     private Path config(Path place, int plcPort, String block) throws IOException {
-        return Daemons.config(place, plcPort, text -> Daemons.secured(text).replace("latchCarrier: 12", "latchCarrier: " + LATCH).replace("{tag}", block + "{tag}"));
+        return Daemons.config(
+                place,
+                plcPort,
+                text -> Daemons.secured(text)
+                        .replace("latchCarrier: 12", "latchCarrier: " + LATCH)
+                        .replace("{tag}", block + "{tag}"));
     }
 
     private static Certificates certificatesOf(Path config) {
@@ -61,8 +66,13 @@ class LinkFaultsTest {
 
     private PlcServer serve(List<TagBlock> blocks, Path... configs) {
         Certificates certificates = new Certificates(folder.resolve("milo"), "plc");
-        Stream.of(configs).forEach(config -> certificates.trust(certificatesOf(config).own().certificate()));
-        return new PlcServer(blocks, new InetSocketAddress("127.0.0.1", port), new Habits().unordered().refusingTimestamps().sessions(2),
+        Stream.of(configs)
+                .forEach(config ->
+                        certificates.trust(certificatesOf(config).own().certificate()));
+        return new PlcServer(
+                blocks,
+                PlcServer.loopback(port),
+                new Habits().unordered().refusingTimestamps().sessions(2),
                 new ServerSecurity(certificates, Map.of("vision", Daemons.PASSWORD)));
     }
 
@@ -72,15 +82,31 @@ class LinkFaultsTest {
             plcs.add(plc.behind(serve(List.of(plc.block("")), config)));
         } else {
             certificatesOf(config).own();
-            Files.write(folder.resolve("client.der"), Files.readAllBytes(certificatesOf(config).ownFile()));
-            plcs.add(new OtherPlc(port, "--certificates", folder, "--password", Daemons.PASSWORD, "--signed",
-                    "--latch", LATCH, "--rate", RATE, "--start", position, "--epoch", epoch));
+            Files.write(
+                    folder.resolve("client.der"),
+                    Files.readAllBytes(certificatesOf(config).ownFile()));
+            plcs.add(new OtherPlc(
+                    port,
+                    "--certificates",
+                    folder,
+                    "--password",
+                    Daemons.PASSWORD,
+                    "--signed",
+                    "--latch",
+                    LATCH,
+                    "--rate",
+                    RATE,
+                    "--start",
+                    position,
+                    "--epoch",
+                    epoch));
         }
         return plcs.get(plcs.size() - 1);
     }
 
     private static void trust(Path config) throws PlcException {
-        certificatesOf(config).trust(Endpoints.certificateAt(Config.read(config).line().plc()));
+        certificatesOf(config)
+                .trust(Endpoints.certificateAt(Config.read(config).line().plc()));
     }
 
     private static void pause(int millis) throws InterruptedException {
@@ -89,16 +115,21 @@ class LinkFaultsTest {
 
     private static void awaitReturn(WatchedPlc plc, int arming, String after) {
         long back = System.nanoTime();
-        System.out.printf(Locale.ROOT, "FIGURE %s: armed %.2f s after its end%n", after, (plc.arming(arming).nanos() - back) / 1e9);
+        System.out.printf(
+                Locale.ROOT,
+                "FIGURE %s: armed %.2f s after its end%n",
+                after,
+                (plc.arming(arming).nanos() - back) / 1e9);
         awaitGrading(plc, 3);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"Milo", "asyncua"})
-    void noFruitActsOnAnothersWordAndGradingComesBackByItself(String stack) throws IOException, PlcException, InterruptedException {
+    void noFruitActsOnAnothersWordAndGradingComesBackByItself(String stack)
+            throws IOException, PlcException, InterruptedException {
         try (Cable cable = new Cable(port)) {
             Path config = config(folder, cable.port(), "");
-            // Position wraps, and the carrier number with it, ten carriers after the belt starts.
+            // Position wraps, and the carrier number with it, within twenty carriers.
             WatchedPlc plc = start(stack, config, (1L << 32) - 256 * 20, 1);
             plc.rate(0);
             trust(config);
@@ -143,7 +174,10 @@ class LinkFaultsTest {
             awaitGrading(plc, 3);
             daemon.destroy();
             daemon.onExit().join();
-            assertThat(plc.latched(plc.latches.get(plc.latches.size() - 1).carrier() + 2).state()).as("after SIGTERM").isZero();
+            assertThat(plc.latched(plc.latches.get(plc.latches.size() - 1).carrier() + 2)
+                            .state())
+                    .as("after SIGTERM")
+                    .isZero();
             Daemons.assertNoFruitWentAstray(plc);
             assertThat(folder.resolve("daemon.log")).content().doesNotContain(Daemons.PASSWORD);
         }
@@ -155,7 +189,9 @@ class LinkFaultsTest {
         Path right = config(folder.resolve("right"), port, "Right.");
         MiloPlc leftLane = new MiloPlc(LATCH, 0, 1, 4);
         MiloPlc rightLane = new MiloPlc(LATCH, 0, 1, 4);
-        plcs.addAll(List.of(leftLane, rightLane.behind(serve(List.of(leftLane.block("Left."), rightLane.block("Right.")), left, right))));
+        plcs.addAll(List.of(
+                leftLane,
+                rightLane.behind(serve(List.of(leftLane.block("Left."), rightLane.block("Right.")), left, right))));
         trust(left);
         trust(right);
         Process doomed = daemons.run(left);
@@ -167,8 +203,12 @@ class LinkFaultsTest {
         int from = rightLane.latches.size();
         long last = rightLane.latches.get(from - 1).carrier() + 20;
         rightLane.latched(last);
-        assertThat(rightLane.latches.subList(from, from + 20)).filteredOn(Daemons::isGraded).hasSizeGreaterThanOrEqualTo(19);
-        LongStream.range(last - 10, last).forEach(carrier -> assertThat(leftLane.latched(carrier).reason()).isEqualTo(15));
+        assertThat(rightLane.latches.subList(from, from + 20))
+                .filteredOn(Daemons::isGraded)
+                .hasSizeGreaterThanOrEqualTo(19);
+        LongStream.range(last - 10, last)
+                .forEach(carrier ->
+                        assertThat(leftLane.latched(carrier).reason()).isEqualTo(15));
         plcs.forEach(Daemons::assertNoFruitWentAstray);
     }
 }

@@ -22,7 +22,8 @@ final class MiloPlc extends WatchedPlc implements TagMemory, PlcProgram.Machine 
 
     private final PlcProgram program;
     private final int latchCarrier;
-    private final ScheduledExecutorService scanner = Executors.newSingleThreadScheduledExecutor(Threads.named("test-plc"));
+    private final ScheduledExecutorService scanner =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("test-plc"));
     private final Deque<WriteFault> faults = new ArrayDeque<>();
     private final Map<Tag, Long> delayed = new HashMap<>();
     private volatile double rate;

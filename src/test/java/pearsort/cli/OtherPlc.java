@@ -22,7 +22,9 @@ final class OtherPlc extends WatchedPlc {
 
     OtherPlc(int port, Object... options) throws IOException {
         Stream<Object> command = Stream.of(Needs.named("ASYNCUA_PYTHON"), "src/test/python/plc.py", "--port", port);
-        process = new ProcessBuilder(Stream.concat(command, Stream.of(options)).map(String::valueOf).toList())
+        process = new ProcessBuilder(Stream.concat(command, Stream.of(options))
+                        .map(String::valueOf)
+                        .toList())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         orders = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
@@ -45,7 +47,11 @@ final class OtherPlc extends WatchedPlc {
         if (said.has("firstCarrier")) {
             noteArming(said.get("firstCarrier").asLong());
         } else if (said.has("carrier")) {
-            noteLatch(said.get("carrier").asLong(), said.get("outlet").asInt(), said.get("reason").asInt(), said.get("state").asInt());
+            noteLatch(
+                    said.get("carrier").asLong(),
+                    said.get("outlet").asInt(),
+                    said.get("reason").asInt(),
+                    said.get("state").asInt());
         }
     }
 

@@ -35,13 +35,18 @@ class ShippedProgramTest {
     @ValueSource(booleans = {false, true})
     void eachEjectorFiresForItsOwnFruitByWordsOrByThePlainView(boolean isPlain) throws IOException {
         Map<String, String> files = new PlcFiles(1, 16, isPlain).all();
-        Rig rig = new Rig(new Interpreter(files.get("pearsort.st") + files.get("example.st")), 0).setUp("SensorTolerance", 32);
+        Rig rig = new Rig(new Interpreter(files.get("pearsort.st") + files.get("example.st")), 0)
+                .setUp("SensorTolerance", 32);
         int port = PlcServer.freePort();
-        Path config = Daemons.config(folder, port, text -> text.replace("slots: 16", isPlain ? "view: plain" : "slots: 16"));
-        TagBlock block = new TagBlock(rig, Config.read(config).line().plc().tags(1), "Pearsort", name -> "nsu=urn:pearsort:plc;s=" + name);
-        PlcServer server = new PlcServer(List.of(block), new InetSocketAddress("127.0.0.1", port), new Habits().arraysAsOneNode(), null);
+        Path config =
+                Daemons.config(folder, port, text -> text.replace("slots: 16", isPlain ? "view: plain" : "slots: 16"));
+        TagBlock block = new TagBlock(
+                rig, Config.read(config).line().plc().tags(1), "Pearsort", name -> "nsu=urn:pearsort:plc;s=" + name);
+        PlcServer server = new PlcServer(
+                List.of(block), PlcServer.loopback(port), new Habits().arraysAsOneNode(), null);
         Tag.Lane lane = Tag.Lane.of(1, 16);
-        try (server; Daemons daemons = new Daemons()) {
+        try (server;
+                Daemons daemons = new Daemons()) {
             daemons.run(config);
             while (rig.get(lane.armed()) == 0 || rig.position < rig.get(lane.firstTrigger()) + 256 * 40) {
                 rig.scan(8, 6);
@@ -51,10 +56,12 @@ class ShippedProgramTest {
         long first = rig.get(lane.firstTrigger()) / 256;
         Map<Long, Integer> outlets = rig.pulses.stream()
                 .filter(pulse -> pulse.station() > 0)
-                .collect(Collectors.toMap(pulse -> pulse.position() / 256 - 12 - pulse.station() - first, Rig.Pulse::station));
+                .collect(Collectors.toMap(
+                        pulse -> pulse.position() / 256 - 12 - pulse.station() - first, Rig.Pulse::station));
         List<Long> carriers = LongStream.range(3, 23).boxed().toList();
         assertThat(carriers)
-                .allMatch(carrier -> List.of(Daemons.outletOf(carrier), Daemons.FALLBACK).contains(outlets.get(carrier)))
+                .allMatch(carrier ->
+                        List.of(Daemons.outletOf(carrier), Daemons.FALLBACK).contains(outlets.get(carrier)))
                 .filteredOn(carrier -> outlets.get(carrier) != Daemons.FALLBACK)
                 .hasSizeGreaterThanOrEqualTo(19);
     }

@@ -20,7 +20,12 @@ abstract class WatchedPlc implements AutoCloseable {
     }
 
     /** @param first the carrier at the datum in the first frame of the last arming; null before any */
-    record Latch(long carrier, int outlet, int reason, int state, @Nullable Long first) {}
+    record Latch(
+            long carrier,
+            int outlet,
+            int reason,
+            int state,
+            @Nullable Long first) {}
 
     record Armed(long firstCarrier, long nanos) {}
 
@@ -40,7 +45,12 @@ abstract class WatchedPlc implements AutoCloseable {
     }
 
     final void noteLatch(long carrier, int outlet, int reason, int state) {
-        latches.add(new Latch(carrier, outlet, reason, state, armings.isEmpty() ? null : armings.get(armings.size() - 1).firstCarrier()));
+        latches.add(new Latch(
+                carrier,
+                outlet,
+                reason,
+                state,
+                armings.isEmpty() ? null : armings.get(armings.size() - 1).firstCarrier()));
     }
 
     /** Armings count from 0. Waits for it. */
@@ -50,10 +60,14 @@ abstract class WatchedPlc implements AutoCloseable {
 
     /** What the PLC acted on for this carrier. Waits for it. */
     final Latch latched(long carrier) {
-        return awaited(() -> latches.stream().filter(latch -> latch.carrier() == carrier).findFirst());
+        return awaited(() ->
+                latches.stream().filter(latch -> latch.carrier() == carrier).findFirst());
     }
 
     static <T> T awaited(Callable<Optional<T>> found) {
-        return await().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(90)).until(found, Optional::isPresent).orElseThrow();
+        return await().pollDelay(Duration.ZERO)
+                .atMost(Duration.ofSeconds(90))
+                .until(found, Optional::isPresent)
+                .orElseThrow();
     }
 }

@@ -35,7 +35,13 @@ class PlainViewTest implements PlcProgram.Machine {
 
     private static CommandWord wordFor(long carrier) {
         int reason = new int[] {0, 1, 0, 8, 10}[(int) (carrier % 5)];
-        return new CommandWord((int) (carrier % 4096), 1, reason >= 8 ? 4 : 1 + (int) (carrier % 3), (int) (carrier % 120), reason, reason > 0);
+        return new CommandWord(
+                (int) (carrier % 4096),
+                1,
+                reason >= 8 ? 4 : 1 + (int) (carrier % 3),
+                (int) (carrier % 120),
+                reason,
+                reason > 0);
     }
 
     private static Reading at(long carrier, long ack) {
@@ -59,27 +65,36 @@ class PlainViewTest implements PlcProgram.Machine {
         };
         program.set(PLAIN.valid(), 1);
         int port = PlcServer.freePort();
-        PlcSettings settings = new PlcSettings(PlcServer.endpointAt(port), new NodeNames(PlcServer.TAGS), 16, null, new PlcSettings.Plain(12));
+        PlcSettings settings = new PlcSettings(
+                PlcServer.endpointAt(port), new NodeNames(PlcServer.TAGS), 16, null, new PlcSettings.Plain(12));
         PlcServer server = new PlcServer(
                 List.of(new TagBlock(eager, settings.tags(1), "Plc", name -> "nsu=urn:pearsort:plc;s=" + name)),
-                new InetSocketAddress("127.0.0.1", port), new Habits().unordered().signedOnly(), null);
-        try (server; PlcConnection plc = PlcConnection.open(settings, Tag.all(1, 16))) {
+                PlcServer.loopback(port),
+                new Habits().unordered().signedOnly(),
+                null);
+        try (server;
+                PlcConnection plc = PlcConnection.open(settings, Tag.all(1, 16))) {
             assertThat(plc.faults()).isEmpty();
             plc.read(List.of(LANE.armed()));
             plc.write(Map.of(LANE.state(), 1L, LANE.arm(), 1L, Tag.VISION_BEAT, 1L));
             for (long first = 4088; first < 4120; first += 4) {
                 List<Long> carriers = LongStream.range(first, first + 4).boxed().toList();
-                plc.write(carriers.stream().collect(Collectors.toMap(LANE::command, carrier -> wordFor(carrier).encode())));
+                plc.write(carriers.stream()
+                        .collect(Collectors.toMap(
+                                LANE::command, carrier -> wordFor(carrier).encode())));
                 await().pollInterval(Duration.ofMillis(2)).until(() -> {
                     Reading reading = plc.read(LANE.echoes());
-                    return carriers.stream().allMatch(carrier -> reading.of(LANE.echo(carrier)) == wordFor(carrier).encode());
+                    return carriers.stream()
+                            .allMatch(carrier -> reading.of(LANE.echo(carrier))
+                                    == wordFor(carrier).encode());
                 });
-                position += 4 * 256;
+                position = (first + 6) * 256;
                 program.scan(position, 0);
             }
         }
         program.scan(position + 20 * 256, 0);
-        LongStream.range(4088, 4120).forEach(carrier -> assertThat(ejected.get(carrier)).isEqualTo(wordFor(carrier)));
+        LongStream.range(4088, 4120)
+                .forEach(carrier -> assertThat(ejected.get(carrier)).isEqualTo(wordFor(carrier)));
     }
 
     @Test
@@ -88,8 +103,20 @@ class PlainViewTest implements PlcProgram.Machine {
         handshake.observe(at(16, 0));
         LongStream.of(7, 5, 6).forEach(carrier -> handshake.queue(wordFor(carrier)));
         assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.valid(), 0L));
-        assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.resultId(), 20005L, PLAIN.cull(), 0L, PLAIN.fallback(), 0L,
-                PLAIN.empty(), 0L, PLAIN.outlet(), 3L, PLAIN.turn(), 15L));
+        assertThat(handshake.next())
+                .isEqualTo(Map.of(
+                        PLAIN.resultId(),
+                        20005L,
+                        PLAIN.cull(),
+                        0L,
+                        PLAIN.fallback(),
+                        0L,
+                        PLAIN.empty(),
+                        0L,
+                        PLAIN.outlet(),
+                        3L,
+                        PLAIN.turn(),
+                        15L));
         assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.valid(), 1L));
         handshake.observe(at(16, 20004));
         assertThat(handshake.next()).as("the acknowledge of the part before").isEmpty();
@@ -101,6 +128,8 @@ class PlainViewTest implements PlcProgram.Machine {
 
     @Test
     void aFallbackIsAlsoACullSoThatAPlcWithOneEjectorDoesNotPackIt() {
-        assertThat(PlainResult.fields(PLAIN, wordFor(4))).containsEntry(PLAIN.cull(), 1L).containsEntry(PLAIN.fallback(), 1L);
+        assertThat(PlainResult.fields(PLAIN, wordFor(4)))
+                .containsEntry(PLAIN.cull(), 1L)
+                .containsEntry(PLAIN.fallback(), 1L);
     }
 }

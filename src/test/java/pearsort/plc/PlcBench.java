@@ -49,7 +49,7 @@ final class PlcBench implements TagMemory, AutoCloseable {
     /** Ends the server before it. */
     PlcServer serve(TagBlock block, Habits habits, @Nullable ServerSecurity security) {
         close();
-        server = new PlcServer(List.of(block), new InetSocketAddress("127.0.0.1", port), habits, security);
+        server = new PlcServer(List.of(block), PlcServer.loopback(port), habits, security);
         return server;
     }
 

@@ -35,7 +35,12 @@ class PlcWaysTest {
 
     @Test
     void itSuitsAPlcThatRefusesTimestampsHasOnlySignedTypesCapsItsCallsAndAdvertisesAnotherHost() throws PlcException {
-        bench.serve(new Habits().refusingTimestamps().signedOnly().nodesPerCall(7).unordered().advertising("plc.invalid"));
+        bench.serve(new Habits()
+                .refusingTimestamps()
+                .signedOnly()
+                .nodesPerCall(7)
+                .unordered()
+                .advertising("plc.invalid"));
         bench.assertWorks(bench.settings());
     }
 
@@ -81,7 +86,9 @@ class PlcWaysTest {
             // One call for each of these would outlast the ten seconds.
             await().until(() -> {
                 for (int i = 0; i < 4; i++) {
-                    plc.write(TAGS.stream().filter(Tag::isWrittenByDaemon).collect(Collectors.toMap(tag -> tag, tag -> 7L)));
+                    plc.write(TAGS.stream()
+                            .filter(Tag::isWrittenByDaemon)
+                            .collect(Collectors.toMap(tag -> tag, tag -> 7L)));
                 }
                 return true;
             });
@@ -118,49 +125,79 @@ class PlcWaysTest {
     }
 
     @Test
-void aDaemonWritesNothingToABlockOnWhichAnotherIsBeating() throws PlcException {
-  AtomicLong rivalsBeat = new AtomicLong();
-  bench.serve(new TagBlock(new TagMemory() {
-     @Override public long get(Tag tag) { return tag.equals(Tag.VISION_BEAT) ? rivalsBeat.incrementAndGet() : 0; }
-     @Override public void set(Tag tag, long value) { bench.set(tag, value); }
-  }, TAGS, "Pearsort", bench.block(TAGS).nodeIds()), new Habits(), null);
-  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
-     assertThatThrownBy(() -> plc.write(Map.of(LANE.arm(), 1L))).hasMessageContaining("its own tag block");
-     assertThat(bench.get(LANE.arm())).isZero();
-  }
-}
+    void aDaemonWritesNothingToABlockOnWhichAnotherIsBeating() throws PlcException {
+        AtomicLong rivalsBeat = new AtomicLong();
+        bench.serve(
+                new TagBlock(
+                        new TagMemory() {
+                            @Override
+                            public long get(Tag tag) {
+                                return tag.equals(Tag.VISION_BEAT) ? rivalsBeat.incrementAndGet() : 0;
+                            }
 
-@Test
-void aBeatThatIsNeitherOursNorARestartsEndsTheConnection() throws PlcException {
-  bench.serve(new Habits());
-  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
-     plc.write(Map.of(Tag.VISION_BEAT, 7L));
-     plc.read(List.of(Tag.EPOCH));
-     bench.set(Tag.VISION_BEAT, 0);
-     plc.read(List.of(Tag.EPOCH));
-     bench.set(Tag.VISION_BEAT, 8);
-     assertThatThrownBy(() -> plc.read(List.of(Tag.EPOCH))).hasMessageContaining("another pearsort");
-  }
-}
+                            @Override
+                            public void set(Tag tag, long value) {
+                                bench.set(tag, value);
+                            }
+                        },
+                        TAGS,
+                        "Pearsort",
+                        bench.block(TAGS).nodeIds()),
+                new Habits(),
+                null);
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            assertThatThrownBy(() -> plc.write(Map.of(LANE.arm(), 1L))).hasMessageContaining("its own tag block");
+            assertThat(bench.get(LANE.arm())).isZero();
+        }
+    }
 
-@Test
-void aPlcThatHangsUpBeforeItsHelloIsNotWaitedFor() throws IOException {
-  try (Cable cable = new Cable(bench.port)) {
-     assertThatThrownBy(() -> bench.assertWorks(PlcServer.settingsAt(cable.port(), 16))).hasMessageContainingAll("does not answer", "Bad_CommunicationError");
+    @Test
+    void aBeatThatIsNeitherOursNorARestartsEndsTheConnection() throws PlcException {
+        bench.serve(new Habits());
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            plc.write(Map.of(Tag.VISION_BEAT, 7L));
+            plc.read(List.of(Tag.EPOCH));
+            bench.set(Tag.VISION_BEAT, 0);
+            plc.read(List.of(Tag.EPOCH));
+            bench.set(Tag.VISION_BEAT, 8);
+            assertThatThrownBy(() -> plc.read(List.of(Tag.EPOCH))).hasMessageContaining("another pearsort");
+        }
+    }
+
+    @Test
+    void aPlcThatHangsUpBeforeItsHelloIsNotWaitedFor() throws IOException {
+        try (Cable cable = new Cable(bench.port)) {
+            assertThatThrownBy(() -> bench.assertWorks(PlcServer.settingsAt(cable.port(), 16)))
+                    .hasMessageContainingAll("does not answer", "Bad_CommunicationError");
+        }
+    }
+
+    @Test
+void namedNodesAreRegisteredInCallsThatThePlcTakes() throws PlcException {
+  PlcServer server = bench.serve(new Habits().nodesPerCall(TAGS.size() / 2));
+  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+     bench.assertWorks(plc);
+     assertThat(server.registerCalls()).isEqualTo(2);
   }
 }
 
 @Test void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
         PlcServer server = bench.serve(new Habits().sessions(1));
         try (PlcConnection first = PlcConnection.open(bench.settings(), TAGS)) {
-            assertThatThrownBy(() -> bench.assertWorks(bench.settings())).hasMessageContainingAll("no session free", "close another client");
+            assertThatThrownBy(() -> bench.assertWorks(bench.settings()))
+                    .hasMessageContainingAll("no session free", "close another client");
             bench.assertWorks(first);
         }
         assertThat(server.sessions()).isZero();
     }
 
     @ParameterizedTest
-    @CsvSource({"8, false, not the last of its array", "8, true, not the last of its array", "32, false, cannot be read", "32, true, cannot be read"})
+    @CsvSource({
+        "8, false, not the last of its array",
+        "8, true, not the last of its array",
+        "32, false, cannot be read",
+        "32, true, cannot be read"
+    })
     void anotherNumberOfSlotsThanThePlcsIsAFault(int slots, boolean isOneNode, String fault) throws PlcException {
         bench.serve(isOneNode ? new Habits().arraysAsOneNode() : new Habits());
         try (PlcConnection plc = PlcConnection.open(PlcServer.settingsAt(bench.port, slots), Tag.all(1, slots))) {

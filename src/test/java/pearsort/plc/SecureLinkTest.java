@@ -51,7 +51,12 @@ class SecureLinkTest {
     }
 
     private PlcSettings settings(int port, Path pki, @Nullable Login login) {
-        return new PlcSettings(PlcServer.endpointAt(port), new NodeNames(PlcServer.TAGS), PlcBench.SLOTS, new Security(pki, login), null);
+        return new PlcSettings(
+                PlcServer.endpointAt(port),
+                new NodeNames(PlcServer.TAGS),
+                PlcBench.SLOTS,
+                new Security(pki, login),
+                null);
     }
 
     private Login login(String fileText) throws IOException {
@@ -67,20 +72,30 @@ class SecureLinkTest {
     }
 
     @Test
-    void eachSideThatRefusesACertificateIsNamedWithItsFingerprint() throws IOException, PlcException, CertificateException {
+    void eachSideThatRefusesACertificateIsNamedWithItsFingerprint()
+            throws IOException, PlcException, CertificateException {
         serve(new Habits());
         PlcSettings settings = settings(bench.port, folder, login(PASSWORD));
         Certificates ours = new Security(folder, null).certificates();
         assertThatThrownBy(() -> bench.assertWorks(settings))
-                .hasMessageContainingAll("pearsort does not trust", Fingerprint.sha1(ofPlc.own().certificate()), "pearsort trust");
+                .hasMessageContainingAll(
+                        "pearsort does not trust", Fingerprint.sha1(ofPlc.own().certificate()), "pearsort trust");
         SafeFiles.write(folder.resolve("trusted/Thumbs.db"), "not a certificate");
-        SafeFiles.write(folder.resolve("trusted/exported.pem"), "-----BEGIN CERTIFICATE-----\r\n"
-                + java.util.Base64.getMimeEncoder().encodeToString(ofPlc.own().certificate().getEncoded()) + "\r\n-----END CERTIFICATE-----\r\n");
+        SafeFiles.write(
+                folder.resolve("trusted/exported.pem"),
+                "-----BEGIN CERTIFICATE-----\r\n"
+                        + java.util.Base64.getMimeEncoder()
+                                .encodeToString(ofPlc.own().certificate().getEncoded())
+                        + "\r\n-----END CERTIFICATE-----\r\n");
         assertThatThrownBy(() -> bench.assertWorks(settings))
-                .hasMessageContainingAll("the PLC refused pearsort's certificate", Fingerprint.sha1(ours.own().certificate()), ours.ownFile().toString());
+                .hasMessageContainingAll(
+                        "the PLC refused pearsort's certificate",
+                        Fingerprint.sha1(ours.own().certificate()),
+                        ours.ownFile().toString());
         ofPlc.trust(ours.own().certificate());
         bench.assertWorks(settings);
-        assertThat(Files.getPosixFilePermissions(folder.resolve("private"))).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("private")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 
     @ParameterizedTest
@@ -95,11 +110,15 @@ class SecureLinkTest {
     @Test
     void aWrongPasswordIsNamedButNeverShownAndNotTriedAgainUntilItChanges() throws IOException, PlcException {
         serve(new Habits());
-        assertThatThrownBy(() -> bench.assertWorks(trusting(bench.port, null))).hasMessageContainingAll("no anonymous client", "plc.user");
-        assertThatThrownBy(() -> bench.assertWorks(trusting(bench.port, new Login("vision", null)))).hasMessageContaining("LoadCredential=plc-password");
+        assertThatThrownBy(() -> bench.assertWorks(trusting(bench.port, null)))
+                .hasMessageContainingAll("no anonymous client", "plc.user");
+        assertThatThrownBy(() -> bench.assertWorks(trusting(bench.port, new Login("vision", null))))
+                .hasMessageContaining("LoadCredential=plc-password");
         PlcLink link = new PlcLink(trusting(bench.port, login("apple")), TAGS);
         assertThatThrownBy(link::open)
-                .hasMessageContainingAll("refused the user vision or the password", folder.resolve("password").toString())
+                .hasMessageContainingAll(
+                        "refused the user vision or the password",
+                        folder.resolve("password").toString())
                 .hasMessageNotContaining("apple")
                 .hasCauseInstanceOf(PlcException.class);
         assertThatThrownBy(link::open).hasMessageContaining("refused the user").hasNoCause();
@@ -119,7 +138,8 @@ class SecureLinkTest {
         assertThat(link.warnings(end.minus(Duration.ofDays(58))))
                 .satisfiesExactly(
                         ours -> assertThat(ours).contains("pearsort's", "expires on", "--renew"),
-                        plcs -> assertThat(plcs).contains("The PLC's", "expires on " + LocalDate.ofInstant(end, ZoneOffset.UTC)));
+                        plcs -> assertThat(plcs)
+                                .contains("The PLC's", "expires on " + LocalDate.ofInstant(end, ZoneOffset.UTC)));
         assertThat(link.warnings(end.plus(Duration.ofDays(2)))).allMatch(warning -> warning.contains("expired on"));
     }
 
@@ -135,7 +155,8 @@ class SecureLinkTest {
                     plc.write(Map.of(Tag.VISION_BEAT, (long) cuts));
                     assertThat(server.sessions()).isEqualTo(1);
                     cable.cut();
-                    assertThatThrownBy(() -> plc.read(List.of(Tag.EPOCH))).hasMessageContaining("link to the PLC is lost");
+                    assertThatThrownBy(() -> plc.read(List.of(Tag.EPOCH)))
+                            .hasMessageContaining("link to the PLC is lost");
                 }
                 cable.mend();
             }
@@ -168,7 +189,8 @@ class SecureLinkTest {
             cable.cut();
             cable.mend();
             await().during(Duration.ofSeconds(3)).untilAsserted(() -> {
-                assertThatThrownBy(() -> plc.write(Map.of(LANE.command(1), 5L))).hasMessageContaining("link to the PLC is lost");
+                assertThatThrownBy(() -> plc.write(Map.of(LANE.command(1), 5L)))
+                        .hasMessageContaining("link to the PLC is lost");
                 assertThat(bench.get(LANE.command(1))).isZero();
             });
         }

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param kind its keyword
  * @param result a function's type
  */
-record Declaration(
-        String kind, String name, @Nullable String result, String comment, List<Group> groups, String body) {
+record Declaration(String kind, String name, @Nullable String result, String comment, List<Group> groups, String body) {
     private static final String COMMENT = "\\(\\* (.*) \\*\\)";
-    private static final Pattern WHOLE = Pattern.compile("(?m)(?:^" + COMMENT
-            + "\n)?^(TYPE|FUNCTION_BLOCK|FUNCTION|PROGRAM|CONFIGURATION) (\\w+)(?: :(?: (\\w+))?)?\n((?s:.*?))^END_\\2\n");
+    private static final Pattern WHOLE = Pattern.compile(
+            "(?m)(?:^" + COMMENT
+                    + "\n)?^(TYPE|FUNCTION_BLOCK|FUNCTION|PROGRAM|CONFIGURATION) (\\w+)(?: :(?: (\\w+))?)?\n((?s:.*?))^END_\\2\n");
     private static final Pattern GROUP = Pattern.compile("(?m)^(STRUCT|VAR.*)\n((?s:.*?))^END_(?:STRUCT;|VAR)\n");
     private static final Pattern VARIABLE = Pattern.compile(
             " +(\\w+) : (?:ARRAY\\[(\\d+)\\.\\.(\\d+)] OF )?(\\w+)(?: := (\\w+))?;(?: " + COMMENT + ")?");
@@ -38,7 +38,8 @@ record Declaration(
             if (!parts.matches()) {
                 throw new IllegalStateException("Not one variable: " + line);
             }
-            return new Variable(parts.group(1), parts.group(2), parts.group(3), parts.group(4), parts.group(5), parts.group(6));
+            return new Variable(
+                    parts.group(1), parts.group(2), parts.group(3), parts.group(4), parts.group(5), parts.group(6));
         }
     }
 
@@ -52,7 +53,12 @@ record Declaration(
                         requireNonNullElse(whole.group(1), ""),
                         GROUP.matcher(whole.group(5))
                                 .results()
-                                .map(group -> new Group(group.group(1), group.group(2).lines().map(Variable::parse).toList()))
+                                .map(group -> new Group(
+                                        group.group(1),
+                                        group.group(2)
+                                                .lines()
+                                                .map(Variable::parse)
+                                                .toList()))
                                 .toList(),
                         GROUP.matcher(whole.group(5)).replaceAll("")))
                 .toList();

@@ -19,7 +19,7 @@ final class NodeSet {
     static String write(List<Tag> tags) {
         Xml set = Xml.root("http://opcfoundation.org/UA/2011/03/UANodeSet.xsd", "UANodeSet");
         set.add("NamespaceUris").add("Uri").text("urn:pearsort:plc");
-        
+
         object(set, BLOCK, NodeIds.Organizes, text(NodeIds.ObjectsFolder));
         Set<String> parents = new HashSet<>(Set.of(BLOCK));
         for (Tag tag : tags) {
@@ -32,11 +32,26 @@ final class NodeSet {
             OpcUaDataType type = zero.getDataType().orElseThrow();
             String access = tag.isWrittenByDaemon() ? "3" : "1";
             String name = tag.name().substring(dot + 1);
-            Xml node = set.add("UAVariable", "NodeId", id(tag.name()), "BrowseName", "1:" + name, "ParentNodeId", id(parent), "DataType", text(type.getNodeId()), "AccessLevel", access, "UserAccessLevel", access);
+            Xml node = set.add(
+                    "UAVariable",
+                    "NodeId",
+                    id(tag.name()),
+                    "BrowseName",
+                    "1:" + name,
+                    "ParentNodeId",
+                    id(parent),
+                    "DataType",
+                    text(type.getNodeId()),
+                    "AccessLevel",
+                    access,
+                    "UserAccessLevel",
+                    access);
             node.add("DisplayName").text(name);
             node.add("Description").text(TagTable.meaning(tag));
             references(node, NodeIds.BaseDataVariableType, NodeIds.HasComponent, id(parent));
-            node.add("Value").addIn("http://opcfoundation.org/UA/2008/02/Types.xsd", type.name()).text(String.valueOf(zero.getValue()));
+            node.add("Value")
+                    .addIn("http://opcfoundation.org/UA/2008/02/Types.xsd", type.name())
+                    .text(String.valueOf(zero.getValue()));
         }
         return set.document();
     }
@@ -49,8 +64,12 @@ final class NodeSet {
 
     private static void references(Xml node, NodeId type, NodeId link, String parent) {
         Xml references = node.add("References");
-        references.add("Reference", "ReferenceType", text(NodeIds.HasTypeDefinition)).text(text(type));
-        references.add("Reference", "ReferenceType", text(link), "IsForward", "false").text(parent);
+        references
+                .add("Reference", "ReferenceType", text(NodeIds.HasTypeDefinition))
+                .text(text(type));
+        references
+                .add("Reference", "ReferenceType", text(link), "IsForward", "false")
+                .text(parent);
     }
 
     private static String id(String name) {

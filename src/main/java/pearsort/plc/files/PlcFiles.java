@@ -17,12 +17,11 @@ public record PlcFiles(int lanes, int slots, boolean isPlain) {
     /** What the project ships. */
     public static final PlcFiles USUAL = new PlcFiles(2, 16, false);
 
-    private static final String NOTICE = "Written by `pearsort plc-config --lanes %d --slots %d%s`.";
     private static final Pattern FOR_EACH_LANE = Pattern.compile("(?m)^\\{each}\n((?s:.*?))\\{end}\n|^(.*\\{n}.*\n)");
 
     /** Each file's text by its name. */
     public Map<String, String> all() {
-        String notice = String.format(Locale.ROOT, NOTICE, lanes, slots, isPlain ? " --plain" : "");
+        String notice = String.format(Locale.ROOT, "Written by `pearsort plc-config --lanes %d --slots %d%s`.", lanes, slots, isPlain ? " --plain" : "");
         String library = String.join("\n", TagTable.structures(slots, isPlain), template("types"), template("blocks"));
         library = fill(library);
         String example = fill(template("example"));
@@ -49,8 +48,11 @@ public record PlcFiles(int lanes, int slots, boolean isPlain) {
                 .replace("{slots}", String.valueOf(slots))
                 .replace("{lastSlot}", String.valueOf(slots - 1))
                 .replace("{latch}", String.valueOf(slots * 3 / 4));
-        return FOR_EACH_LANE.matcher(text).replaceAll(part -> IntStream.rangeClosed(1, lanes)
-                .mapToObj(lane -> requireNonNullElse(part.group(1), part.group()).replace("{n}", String.valueOf(lane)))
-                .collect(Collectors.joining()));
+        return FOR_EACH_LANE
+                .matcher(text)
+                .replaceAll(part -> IntStream.rangeClosed(1, lanes)
+                        .mapToObj(lane ->
+                                requireNonNullElse(part.group(1), part.group()).replace("{n}", String.valueOf(lane)))
+                        .collect(Collectors.joining()));
     }
 }

@@ -23,8 +23,18 @@ final class PlcOpen {
     static String write(List<Declaration> declarations, String notice) {
         Xml project = Xml.root("http://www.plcopen.org/xml/tc6_0201", "project");
         // The schema demands a time; a fixed one gives the same file for the same options.
-        project.add("fileHeader", "companyName", "pearsort", "productName", "pearsort", "productVersion", "1",
-                "creationDateTime", "1970-01-01T00:00:00", "contentDescription", notice);
+        project.add(
+                "fileHeader",
+                "companyName",
+                "pearsort",
+                "productName",
+                "pearsort",
+                "productVersion",
+                "1",
+                "creationDateTime",
+                "1970-01-01T00:00:00",
+                "contentDescription",
+                notice);
         Xml scales = project.add("contentHeader", "name", "pearsort").add("coordinateInfo");
         Stream.of("fbd", "ld", "sfc").forEach(language -> scales.add(language).add("scaling", "x", "1", "y", "1"));
         Xml types = project.add("types");
@@ -35,10 +45,13 @@ final class PlcOpen {
             switch (declaration.kind()) {
                 case "TYPE" -> {
                     Xml type = dataTypes.add("dataType", "name", declaration.name());
-                    variables(type.add("baseType").add("struct"), declaration.groups().get(0));
+                    variables(
+                            type.add("baseType").add("struct"),
+                            declaration.groups().get(0));
                     text(type.add("documentation"), declaration.comment());
                 }
-                case "CONFIGURATION" -> globals(configurations.add("configuration", "name", declaration.name()), declaration);
+                case "CONFIGURATION" ->
+                    globals(configurations.add("configuration", "name", declaration.name()), declaration);
                 default -> pou(pous, declaration);
             }
         }
@@ -49,17 +62,23 @@ final class PlcOpen {
     private static void globals(Xml configuration, Declaration declaration) {
         for (Declaration.Group group : declaration.groups()) {
             boolean isRetained = group.keyword().endsWith("RETAIN");
-            variables(configuration.add("globalVars", "name", isRetained ? "Kept" : "GVL", "retain", String.valueOf(isRetained)), group);
+            variables(
+                    configuration.add(
+                            "globalVars", "name", isRetained ? "Kept" : "GVL", "retain", String.valueOf(isRetained)),
+                    group);
         }
     }
 
     private static void pou(Xml pous, Declaration declaration) {
-        Xml pou = pous.add("pou", "name", declaration.name(), "pouType", requireNonNull(ELEMENTS.get(declaration.kind())));
+        Xml pou = pous.add(
+                "pou", "name", declaration.name(), "pouType", requireNonNull(ELEMENTS.get(declaration.kind())));
         Xml face = pou.add("interface");
         if (declaration.result() != null) {
             type(face.add("returnType"), declaration.result());
         }
-        declaration.groups().forEach(group -> variables(face.add(requireNonNull(ELEMENTS.get(group.keyword()))), group));
+        declaration
+                .groups()
+                .forEach(group -> variables(face.add(requireNonNull(ELEMENTS.get(group.keyword()))), group));
         text(pou.add("body").add("ST"), declaration.body());
         text(pou.add("documentation"), declaration.comment());
     }

@@ -46,8 +46,8 @@ final class Scl {
         boolean isFunction = block.result() != null;
         String kind = isFunction ? "FUNCTION" : "FUNCTION_BLOCK";
         Set<String> locals = new HashSet<>(Set.of(block.name()));
-        StringBuilder text = new StringBuilder(kind + " \"" + block.name() + "\"" + (isFunction ? " : " + block.result() : "")
-                + "\n" + HEAD + "// " + block.comment() + "\n");
+        StringBuilder text = new StringBuilder(kind + " \"" + block.name() + "\""
+                + (isFunction ? " : " + block.result() : "") + "\n" + HEAD + "// " + block.comment() + "\n");
         for (Declaration.Group group : block.groups()) {
             if (!group.keyword().equals("VAR_EXTERNAL")) {
                 group.variables().forEach(variable -> locals.add(variable.name()));
@@ -67,7 +67,9 @@ final class Scl {
     private static String variables(Declaration.Group group) {
         return group.variables().stream()
                 .map(variable -> "    " + variable.name() + " : "
-                        + (variable.lower() == null ? "" : "ARRAY[" + variable.lower() + ".." + variable.upper() + "] OF ")
+                        + (variable.lower() == null
+                                ? ""
+                                : "ARRAY[" + variable.lower() + ".." + variable.upper() + "] OF ")
                         + quoted(variable.type())
                         + (variable.initial() == null ? "" : " := " + variable.initial()) + ";"
                         + (variable.comment() == null ? "" : " // " + variable.comment()) + "\n")

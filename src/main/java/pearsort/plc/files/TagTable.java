@@ -51,11 +51,15 @@ final class TagTable {
         return String.join(
                 "\n",
                 structure("A lane's tags.", "PearsortLaneTags", members(Tag.all(1, slots), shared, slots)),
-                structure("A lane's tags in the plain view.", "PearsortPlainTags", members(Tag.allPlain(1), shared, slots)),
+                structure(
+                        "A lane's tags in the plain view.",
+                        "PearsortPlainTags",
+                        members(Tag.allPlain(1), shared, slots)),
                 structure(
                         "The tag block: one for each PC.",
                         "PearsortTags",
-                        members(shared, List.of(), slots) + "    Lane{n} : Pearsort" + (isPlain ? "Plain" : "Lane") + "Tags;\n"));
+                        members(shared, List.of(), slots) + "    Lane{n} : Pearsort" + (isPlain ? "Plain" : "Lane")
+                                + "Tags;\n"));
     }
 
     private static String structure(String comment, String name, String members) {
@@ -65,8 +69,9 @@ final class TagTable {
     private static String members(List<Tag> tags, List<Tag> except, int slots) {
         return tags.stream()
                 .filter(tag -> !except.contains(tag))
-                .map(tag -> "    " + member(tag) + " : " + (tag.array().isPresent() ? "ARRAY[0.." + (slots - 1) + "] OF " : "")
-                        + tag.typeName() + "; (* From the " + writer(tag) + ". " + meaning(tag) + " *)\n")
+                .map(tag -> "    " + member(tag) + " : "
+                        + (tag.array().isPresent() ? "ARRAY[0.." + (slots - 1) + "] OF " : "") + tag.typeName()
+                        + "; (* From the " + writer(tag) + ". " + meaning(tag) + " *)\n")
                 .distinct()
                 .collect(Collectors.joining());
     }

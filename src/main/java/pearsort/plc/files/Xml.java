@@ -16,7 +16,9 @@ import org.w3c.dom.Element;
 record Xml(Element element) {
     static Xml root(String namespace, String name) {
         try {
-            Document document = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
+            Document document = DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .newDocument();
             return new Xml((Element) document.appendChild(document.createElementNS(namespace, name)));
         } catch (ParserConfigurationException e) {
             throw new IllegalStateException(e);

@@ -44,7 +44,8 @@ public final class DeskKit {
     /** @return the config */
     public static Path write(Path folder, int lanes, int carriers, long seed, int port) {
         Crop crop = new Crop(Variety.WILLIAMS, seed);
-        StringBuilder config = new StringBuilder(HEAD.formatted(LaneScene.PITCH_MM, PlcServer.endpointAt(port), PlcServer.TAGS));
+        StringBuilder config =
+                new StringBuilder(HEAD.formatted(LaneScene.PITCH_MM, PlcServer.endpointAt(port), PlcServer.TAGS));
         for (int number = 1; number <= lanes; number++) {
             int lane = number;
             // The crop repeats, so that the last frame leads into the first.
@@ -52,7 +53,8 @@ public final class DeskKit {
             for (int frame = 0; frame < carriers * FRAMES_A_CARRIER; frame++) {
                 SafeFiles.write(
                         folder.resolve(String.format(Locale.ROOT, "lane%d/%05d.jpg", lane, frame)),
-                        PictureFiles.jpeg(scene.photograph((long) frame * Tag.TICKS_A_CARRIER / FRAMES_A_CARRIER), JPEG_QUALITY));
+                        PictureFiles.jpeg(
+                                scene.photograph((long) frame * Tag.TICKS_A_CARRIER / FRAMES_A_CARRIER), JPEG_QUALITY));
             }
             config.append(LANE.formatted(lane, LaneScene.MM_PER_PIXEL, LaneScene.DATUM_X, FRAMES_A_CARRIER));
         }

@@ -27,10 +27,12 @@ public final class DeskPlc implements AutoCloseable {
 
     private final PlcProgram program;
     private final PlcServer server;
-    private final ScheduledExecutorService scanner = Executors.newSingleThreadScheduledExecutor(Threads.named("simulated-plc"));
+    private final ScheduledExecutorService scanner =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("simulated-plc"));
 
     /** @param host the address to listen on; the port is the config's */
-    public DeskPlc(PlcSettings settings, PlcProgram program, String host, Habits habits, double carriersASecond) throws PlcException {
+    public DeskPlc(PlcSettings settings, PlcProgram program, String host, Habits habits, double carriersASecond)
+            throws PlcException {
         this.program = program;
         Matcher port = Pattern.compile("^opc\\.tcp://[^/]*:(\\d+)(/|$)").matcher(settings.endpoint());
         if (settings.nodes().exceptions().containsKey("Lane1.Command")) {
@@ -43,8 +45,13 @@ public final class DeskPlc implements AutoCloseable {
                 security(settings.security()));
         long start = System.nanoTime();
         var unused = scanner.scheduleAtFixedRate(
-                () -> { long nanos = System.nanoTime() - start; program.scan((long) (nanos / 1e9 * carriersASecond * Tag.TICKS_A_CARRIER), nanos); },
-                0, SCAN_MILLIS, TimeUnit.MILLISECONDS);
+                () -> {
+                    long nanos = System.nanoTime() - start;
+                    program.scan((long) (nanos / 1e9 * carriersASecond * Tag.TICKS_A_CARRIER), nanos);
+                },
+                0,
+                SCAN_MILLIS,
+                TimeUnit.MILLISECONDS);
     }
 
     private TagBlock block(PlcSettings settings) {
@@ -54,7 +61,10 @@ public final class DeskPlc implements AutoCloseable {
                 program,
                 settings.tags(program.layout().lanes()),
                 isPath ? pattern.substring(NodeNames.PATH.length(), pattern.lastIndexOf('/')) : "Pearsort",
-                name -> settings.nodes().of(name).filter(id -> !id.startsWith(NodeNames.PATH)).orElse("nsu=" + PlcServer.NAMESPACE + ";s=" + name));
+                name -> settings.nodes()
+                        .of(name)
+                        .filter(id -> !id.startsWith(NodeNames.PATH))
+                        .orElse("nsu=" + PlcServer.NAMESPACE + ";s=" + name));
     }
 
     /** The simulated PLC's own, which are kept beside the daemon's. */

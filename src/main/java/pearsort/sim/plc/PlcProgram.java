@@ -50,7 +50,8 @@ public final class PlcProgram implements TagMemory {
     public PlcProgram(Layout layout, long position, int epoch, Machine machine) {
         this.layout = layout;
         this.machine = machine;
-        Stream.concat(Tag.all(layout.lanes(), layout.slots()).stream(), Tag.allPlain(layout.lanes()).stream()).forEach(tag -> tags.put(tag, 0L));
+        Stream.concat(Tag.all(layout.lanes(), layout.slots()).stream(), Tag.allPlain(layout.lanes()).stream())
+                .forEach(tag -> tags.put(tag, 0L));
         for (int number = 1; number <= layout.lanes(); number++) {
             lanes.add(new LaneProgram(number));
         }
@@ -64,11 +65,13 @@ public final class PlcProgram implements TagMemory {
         return layout;
     }
 
-    @Override public synchronized long get(Tag tag) {
+    @Override
+    public synchronized long get(Tag tag) {
         return requireNonNull(tags.get(tag), tag.name());
     }
 
-    @Override public synchronized void set(Tag tag, long value) {
+    @Override
+    public synchronized void set(Tag tag, long value) {
         tags.put(tag, tag.wrap(value));
     }
 
@@ -90,13 +93,15 @@ public final class PlcProgram implements TagMemory {
         lanes.forEach(lane -> lane.armAndFire(nanos));
         while (highWater >= (latched + 1 + layout.latchCarrier()) * Tag.TICKS_A_CARRIER) {
             latched++;
-            lanes.forEach(lane -> lane.latchAndShift(isVisionAlive)); }
-lanes.forEach(LaneProgram::takeResult);
+            lanes.forEach(lane -> lane.latchAndShift(isVisionAlive));
+        }
+        lanes.forEach(LaneProgram::takeResult);
     }
 
     private final class LaneProgram {
         private final int number;
-        private final Tag.Lane lane; private final Tag.Plain plain;
+        private final Tag.Lane lane;
+        private final Tag.Plain plain;
         private final Map<Long, CommandWord> register = new TreeMap<>();
         private long lastArm;
         private long firstTrigger;
@@ -104,7 +109,8 @@ lanes.forEach(LaneProgram::takeResult);
 
         LaneProgram(int number) {
             this.number = number;
-            lane = Tag.Lane.of(number, layout.slots()); plain = Tag.Plain.of(number);
+            lane = Tag.Lane.of(number, layout.slots());
+            plain = Tag.Plain.of(number);
         }
 
         void forget() {
@@ -129,7 +135,9 @@ lanes.forEach(LaneProgram::takeResult);
                 }
                 set(lane.armed(), lastArm);
             }
-            while (get(lane.armed()) != 0 && layout.framesPerCarrier() > 0 && (highWater - firstTrigger) * layout.framesPerCarrier() >= pulses * Tag.TICKS_A_CARRIER) {
+            while (get(lane.armed()) != 0
+                    && layout.framesPerCarrier() > 0
+                    && (highWater - firstTrigger) * layout.framesPerCarrier() >= pulses * Tag.TICKS_A_CARRIER) {
                 machine.triggerCamera(
                         number, firstTrigger + pulses * Tag.TICKS_A_CARRIER / layout.framesPerCarrier(), nanos);
                 set(lane.triggerCount(), ++pulses);
@@ -159,17 +167,19 @@ lanes.forEach(LaneProgram::takeResult);
         }
 
         /** The plain view: a result goes into its slot if its carrier is still to come. */
-void takeResult() {
-  if (get(plain.valid()) == 0 || get(plain.resultId()) == get(plain.ack()) || get(lane.armed()) == 0) { return; }
-  CommandWord word = PlainResult.wordOf(plain, PlcProgram.this::get);
-  long carrier = latched + 1 + Math.floorMod(word.carrier() - latched - 1, layout.slots());
-  if (word.isFor(carrier, (int) get(Tag.EPOCH))) {
-     set(lane.command(carrier), word.encode());
-     set(plain.ack(), get(plain.resultId()));
-  }
-}
+        void takeResult() {
+            if (get(plain.valid()) == 0 || get(plain.resultId()) == get(plain.ack()) || get(lane.armed()) == 0) {
+                return;
+            }
+            CommandWord word = PlainResult.wordOf(plain, PlcProgram.this::get);
+            long carrier = latched + 1 + Math.floorMod(word.carrier() - latched - 1, layout.slots());
+            if (word.isFor(carrier, (int) get(Tag.EPOCH))) {
+                set(lane.command(carrier), word.encode());
+                set(plain.ack(), get(plain.resultId()));
+            }
+        }
 
-private CommandWord ownWord(long carrier) {
+        private CommandWord ownWord(long carrier) {
             Verdict none = new Verdict(Program.FALLBACK, layout.fallbackOutlet(), Reason.NO_VERDICT, true, null, "");
             return CommandWord.of(carrier, (int) get(Tag.EPOCH), none);
         }

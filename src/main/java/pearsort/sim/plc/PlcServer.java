@@ -45,11 +45,12 @@ public final class PlcServer implements AutoCloseable {
 
     /** On loopback, without security. */
     public PlcServer(PlcProgram program, int port, Habits habits) {
-        this(List.of(TagBlock.of(program)), new InetSocketAddress(HOST, port), habits, null);
+        this(List.of(TagBlock.of(program)), loopback(port), habits, null);
     }
 
     /** @throws InputException if the address is taken, or is not this machine's */
-    public PlcServer(List<TagBlock> blocks, InetSocketAddress address, Habits habits, @Nullable ServerSecurity security) {
+    public PlcServer(
+            List<TagBlock> blocks, InetSocketAddress address, Habits habits, @Nullable ServerSecurity security) {
         EndpointConfig.Builder endpoint = EndpointConfig.newBuilder()
                 .setBindAddress(address.getHostString())
                 .setHostname(requireNonNullElse(habits.advertisedHost, address.getHostString()))
@@ -57,7 +58,9 @@ public final class PlcServer implements AutoCloseable {
         OpcUaServerConfigBuilder config = OpcUaServerConfig.builder()
                 .setApplicationUri(NAMESPACE + ":server")
                 .setApplicationName(LocalizedText.english("pearsort simulated PLC"))
-                .setEndpoints(Set.of(endpoint.copy().addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS).build()))
+                .setEndpoints(Set.of(endpoint.copy()
+                        .addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS)
+                        .build()))
                 .setLimits(new Limits(uint(habits.sessions), uint(habits.nodesPerCall)))
                 .setIdentityValidator(AnonymousIdentityValidator.INSTANCE)
                 .setCertificateManager(new DefaultCertificateManager(new MemoryCertificateQuarantine()));
@@ -65,15 +68,19 @@ public final class PlcServer implements AutoCloseable {
             security.apply(config, endpoint);
         }
         server = new OpcUaServer(
-                config.build(), profile -> new OpcTcpServerTransport(OpcTcpServerTransportConfig.newBuilder().build()));
+                config.build(),
+                profile -> new OpcTcpServerTransport(
+                        OpcTcpServerTransportConfig.newBuilder().build()));
         tags = new TagSpace(server, blocks, habits);
         tags.startup();
         try {
             Threads.resultOf(server.startup());
         } catch (IllegalStateException e) {
             close();
-            throw new InputException(address.getHostString() + ":" + address.getPort()
-                    + ": the simulated PLC cannot listen here; choose a free port and an address of this machine.", e);
+            throw new InputException(
+                    address.getHostString() + ":" + address.getPort()
+                            + ": the simulated PLC cannot listen here; choose a free port and an address of this machine.",
+                    e);
         }
     }
 
@@ -99,7 +106,9 @@ public final class PlcServer implements AutoCloseable {
         }
     }
 
-    public static String endpointAt(int port) {
+    public static InetSocketAddress loopback(int port) { return InetSocketAddress.createUnresolved(HOST, port); }
+
+public static String endpointAt(int port) {
         return "opc.tcp://" + HOST + ":" + port;
     }
 
@@ -112,10 +121,10 @@ public final class PlcServer implements AutoCloseable {
         return server.getSessionManager().getAllSessions().size();
     }
 
-    
+    /** How often the open sessions have asked to register nodes. */
+public long registerCalls() { return server.getSessionManager().getAllSessions().stream().mapToLong(session -> session.getSessionDiagnostics().getRegisterNodesCount().getServiceCounter().getTotalCount().longValue()).sum(); }
 
-    @Override
-    public void close() {
+@Override public void close() {
         Threads.resultOf(server.shutdown());
         tags.shutdown();
     }

@@ -33,9 +33,10 @@ public record ServerSecurity(Certificates certificates, Map<String, String> pass
                 .setCertificate(own.certificate())
                 .setSecurityPolicy(SecurityPolicy.Basic256Sha256)
                 .setSecurityMode(MessageSecurityMode.SignAndEncrypt)
-                .addTokenPolicy(passwords.isEmpty()
-                        ? OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS
-                        : OpcUaServerConfig.USER_TOKEN_POLICY_USERNAME)
+                .addTokenPolicy(
+                        passwords.isEmpty()
+                                ? OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS
+                                : OpcUaServerConfig.USER_TOKEN_POLICY_USERNAME)
                 .build();
         config.setApplicationUri(own.applicationUri())
                 .setEndpoints(Set.of(secure))

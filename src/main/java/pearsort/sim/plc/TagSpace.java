@@ -38,7 +38,8 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
     private final SubscriptionModel subscriptions;
     private final Map<NodeId, Variable> variables = new HashMap<>();
     private final Map<TagMemory, Map<Tag, Long>> samples = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor(Threads.named("plc-sampler"));
+    private final ScheduledExecutorService sampler =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("plc-sampler"));
 
     TagSpace(OpcUaServer server, List<TagBlock> blocks, Habits habits) {
         super(server);
@@ -65,7 +66,9 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
     private void sample() {
         for (TagBlock block : blocks) {
             synchronized (block.memory()) {
-                samples.put(block.memory(), block.tags().stream().collect(Collectors.toMap(tag -> tag, block.memory()::get)));
+                samples.put(
+                        block.memory(),
+                        block.tags().stream().collect(Collectors.toMap(tag -> tag, block.memory()::get)));
             }
         }
     }
@@ -81,7 +84,8 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
     }
 
     @Override
-    public List<DataValue> read(ReadContext context, Double maxAge, TimestampsToReturn timestamps, List<ReadValueId> ids) {
+    public List<DataValue> read(
+            ReadContext context, Double maxAge, TimestampsToReturn timestamps, List<ReadValueId> ids) {
         List<DataValue> values = super.read(context, maxAge, timestamps, ids);
         // Milo also comes here for the access levels of each call's nodes.
         if (AttributeId.Value.uid().equals(ids.get(0).getAttributeId())) {
@@ -107,7 +111,8 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
         if (variable == null || !AttributeId.Value.uid().equals(write.getAttributeId())) {
             return StatusCodes.Bad_NotWritable;
         }
-        boolean hasTime = Stream.of(value.getSourceTime(), value.getServerTime()).anyMatch(time -> time != null && !time.isNull());
+        boolean hasTime = Stream.of(value.getSourceTime(), value.getServerTime())
+                .anyMatch(time -> time != null && !time.isNull());
         if (habits.refusesTimestamps && hasTime) {
             return StatusCodes.Bad_WriteNotSupported;
         }

@@ -50,13 +50,18 @@ final class TagTree {
     void add(TagBlock block, BiConsumer<UaVariableNode, Variable> made) {
         Map<String, List<Tag>> byNode = block.tags().stream()
                 .collect(Collectors.groupingBy(
-                        tag -> tag.array().filter(array -> habits.hasArraysAsOneNode).orElse(tag.name()),
+                        tag -> tag.array()
+                                .filter(array -> habits.hasArraysAsOneNode)
+                                .orElse(tag.name()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         byNode.forEach((name, tags) -> {
             Tag first = tags.get(0);
             Variable variable = new Variable(
-                    block.memory(), tags, !name.equals(first.name()), IntegerType.narrowest(first, habits.isSignedOnly));
+                    block.memory(),
+                    tags,
+                    !name.equals(first.name()),
+                    IntegerType.narrowest(first, habits.isSignedOnly));
             made.accept(node(block, name, variable), variable);
         });
     }
@@ -65,12 +70,16 @@ final class TagTree {
         NodeId named = idOf(block.nodeIds().apply(name));
         NodeId id = habits.hasNumericIds ? new NodeId(named.getNamespaceIndex(), uint(++count)) : named;
         String path = "/" + block.folder() + "/" + name.replace('.', '/');
-        Set<AccessLevel> access = variable.tags().get(0).isWrittenByDaemon() ? AccessLevel.READ_WRITE : AccessLevel.READ_ONLY;
+        Set<AccessLevel> access =
+                variable.tags().get(0).isWrittenByDaemon() ? AccessLevel.READ_WRITE : AccessLevel.READ_ONLY;
         UaVariableNode node = new UaVariableNode.UaVariableNodeBuilder(context)
                 .setNodeId(id)
                 .setBrowseName(new QualifiedName(id.getNamespaceIndex(), leaf(path)))
                 .setDisplayName(LocalizedText.english(leaf(path)))
-                .setDataType(new Variant(variable.type().box(0)).getDataType().orElseThrow().getNodeId())
+                .setDataType(new Variant(variable.type().box(0))
+                        .getDataType()
+                        .orElseThrow()
+                        .getNodeId())
                 .setValueRank(variable.isArray() ? ValueRanks.OneDimension : ValueRanks.Scalar)
                 .setTypeDefinition(NodeIds.BaseDataVariableType)
                 .setAccessLevel(access)
@@ -100,7 +109,13 @@ final class TagTree {
             UShort namespace = node.getNodeId().getNamespaceIndex();
             parent = new NodeId(namespace, above);
             folders.put(above, parent);
-            place(new UaFolderNode(context, parent, new QualifiedName(namespace, leaf(above)), LocalizedText.english(leaf(above))), above);
+            place(
+                    new UaFolderNode(
+                            context,
+                            parent,
+                            new QualifiedName(namespace, leaf(above)),
+                            LocalizedText.english(leaf(above))),
+                    above);
         }
         context.getNodeManager().addNode(node);
         node.addReference(new Reference(node.getNodeId(), NodeIds.Organizes, parent.expanded(), false));

@@ -17,13 +17,16 @@ record Variable(TagMemory memory, List<Tag> tags, boolean isArray, IntegerType t
     }
 
     long write(@Nullable String indexRange, Variant variant) {
-        if (indexRange != null && !(isArray && indexRange.matches("\\d{1,4}") && Integer.parseInt(indexRange) < tags.size())) {
+        if (indexRange != null
+                && !(isArray && indexRange.matches("\\d{1,4}") && Integer.parseInt(indexRange) < tags.size())) {
             return StatusCodes.Bad_IndexRangeNoData;
         }
         List<Tag> targets = indexRange == null ? tags : List.of(tags.get(Integer.parseInt(indexRange)));
         Object value = variant.getValue();
         Object[] values = value instanceof Object[] array ? array : new Object[] {value};
-        if (isArray != (value instanceof Object[]) || values.length != targets.size() || !type.box(0).getClass().isInstance(values[0])) {
+        if (isArray != (value instanceof Object[])
+                || values.length != targets.size()
+                || !type.box(0).getClass().isInstance(values[0])) {
             return StatusCodes.Bad_TypeMismatch;
         }
         try {

@@ -25,10 +25,12 @@ import pearsort.plc.st.StPlc;
 class PlcFilesTest {
     @Test
     void theShippedFilesAreWhatTheCommandWrites() {
-        PlcFiles.USUAL.all().forEach((name, text) -> assertThat(Path.of("plc-config", name))
-                .as("run `pearsort plc-config --out plc-config --force`")
-                .content(StandardCharsets.UTF_8)
-                .isEqualTo(text));
+        PlcFiles.USUAL
+                .all()
+                .forEach((name, text) -> assertThat(Path.of("plc-config", name))
+                        .as("run `pearsort plc-config --out plc-config --force`")
+                        .content(StandardCharsets.UTF_8)
+                        .isEqualTo(text));
     }
 
     @ParameterizedTest
@@ -48,16 +50,25 @@ class PlcFilesTest {
         assertThat(files.get("tags.csv").lines().skip(1).map(line -> List.of(line.split(",", -1))))
                 .allMatch(row -> row.size() == 4)
                 .map(row -> row.get(0) + row.get(1))
-                .containsExactlyElementsOf(tags.stream().map(tag -> tag.name() + tag.typeName()).toList());
-        Document project = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder()
+                .containsExactlyElementsOf(
+                        tags.stream().map(tag -> tag.name() + tag.typeName()).toList());
+        Document project = DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
                 .parse(new InputSource(new StringReader(files.get("pearsort.plcopen.xml"))));
-        for (Tag tag : tags.stream().filter(each -> each.array().isEmpty() || each.index() == slots - 1).toList()) {
+        for (Tag tag : tags.stream()
+                .filter(each -> each.array().isEmpty() || each.index() == slots - 1)
+                .toList()) {
             String type = tag.name().contains(".")
-                    ? "//dataType[@name='PearsortTags']//variable[@name='" + tag.name().split("\\.", -1)[0] + "']//derived/@name"
+                    ? "//dataType[@name='PearsortTags']//variable[@name='"
+                            + tag.name().split("\\.", -1)[0] + "']//derived/@name"
                     : "'PearsortTags'";
             String array = tag.array().isPresent() ? "array[dimension/@upper=" + tag.index() + "]/baseType/" : "";
-            assertThat(XPathFactory.newDefaultInstance().newXPath().evaluate(
-                            "name(//dataType[@name=" + type + "]//variable[@name='" + TagTable.member(tag) + "']/type/" + array + "*)", project))
+            assertThat(XPathFactory.newDefaultInstance()
+                            .newXPath()
+                            .evaluate(
+                                    "name(//dataType[@name=" + type + "]//variable[@name='" + TagTable.member(tag)
+                                            + "']/type/" + array + "*)",
+                                    project))
                     .as(tag.name())
                     .isEqualTo(tag.typeName());
         }
@@ -67,7 +78,8 @@ class PlcFilesTest {
     void theManualListsEveryTagWithItsTypeAndWriter() throws IOException {
         String manual = Files.readString(Path.of("docs/plc.md"));
         Stream.concat(Tag.all(1, 1).stream(), Tag.allPlain(1).stream())
-                .forEach(tag -> assertThat(manual).contains("| `" + tag.name().replace("[0]", "[s]") + "` | " + tag.typeName()
-                        + " | " + (tag.isWrittenByDaemon() ? "daemon" : "PLC") + " |"));
+                .forEach(tag -> assertThat(manual)
+                        .contains("| `" + tag.name().replace("[0]", "[s]") + "` | " + tag.typeName() + " | "
+                                + (tag.isWrittenByDaemon() ? "daemon" : "PLC") + " |"));
     }
 }

@@ -16,8 +16,15 @@ final class Code {
             Map.of("OR", (a, b) -> Place.fit("BOOL", a | b)),
             Map.of("AND", (a, b) -> Place.fit("BOOL", a) & Place.fit("BOOL", b)),
             Map.of("=", (a, b) -> a == b ? 1 : 0, "<>", (a, b) -> a != b ? 1 : 0),
-            Map.of("<", (a, b) -> a < b ? 1 : 0, ">", (a, b) -> a > b ? 1 : 0,
-                    "<=", (a, b) -> a <= b ? 1 : 0, ">=", (a, b) -> a >= b ? 1 : 0),
+            Map.of(
+                    "<",
+                    (a, b) -> a < b ? 1 : 0,
+                    ">",
+                    (a, b) -> a > b ? 1 : 0,
+                    "<=",
+                    (a, b) -> a <= b ? 1 : 0,
+                    ">=",
+                    (a, b) -> a >= b ? 1 : 0),
             Map.of("+", (a, b) -> a + b, "-", (a, b) -> a - b),
             Map.of("*", (a, b) -> a * b, "/", (a, b) -> a / b, "MOD", (a, b) -> a % b));
 
@@ -91,13 +98,16 @@ final class Code {
         }
         tokens.expect("TO");
         Expression last = expression(0);
-        Statement loop = loop(scope -> target.of(scope) <= last.of(scope) ? 1 : 0, "END_FOR", scope -> target.find().apply(scope).value++);
+        Statement loop = loop(
+                scope -> target.of(scope) <= last.of(scope) ? 1 : 0,
+                "END_FOR",
+                scope -> target.find().apply(scope).value++);
         return scope -> {
-  boolean goesOn = assignment.run(scope) && loop.run(scope);
-  // The standard leaves the counter's last value open; this is matiec's.
-  target.find().apply(scope).value = last.of(scope);
-  return goesOn;
-};
+            boolean goesOn = assignment.run(scope) && loop.run(scope);
+            // The standard leaves the counter's last value open; this is matiec's.
+            target.find().apply(scope).value = last.of(scope);
+            return goesOn;
+        };
     }
 
     private Statement branches() {

@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 /** Runs as much of Structured Text and of Siemens's SCL as our sources use. {@link Matiec} checks it against a compiler. */
 public final class Interpreter implements StPlc {
     /** A structure, function or block. */
-    record Type(Map<String, Supplier<Place>> members, Set<String> references, Code.Statement body, boolean isStructure) {}
+    record Type(
+            Map<String, Supplier<Place>> members, Set<String> references, Code.Statement body, boolean isStructure) {}
 
     final Place globals = new Place("");
     final Place program;
@@ -89,7 +90,9 @@ public final class Interpreter implements StPlc {
         }
         String type = tokens.next();
         // As in a compiler of one pass.
-        assertThat(Place.MOST.containsKey(type) || types.containsKey(type)).as(type + " comes before its use").isTrue();
+        assertThat(Place.MOST.containsKey(type) || types.containsKey(type))
+                .as(type + " comes before its use")
+                .isTrue();
         long initial = tokens.take(":=") ? Long.parseLong(tokens.next()) : 0;
         return () -> {
             Place place = create(type);

@@ -74,7 +74,8 @@ final class Matiec implements StPlc {
             names.add(inC.toUpperCase(Locale.ROOT).replace(".VALUE", ".value").replace(".TABLE", ".table"));
         }
         IntStream.range(0, place.elements.size()).forEach(i -> list(place.elements.get(i), inC + ".table[" + i + "]"));
-        place.members.forEach((name, member) -> list(member, inC + "." + name + (isBlock(place) && !isBlock(member) ? ".value" : "")));
+        place.members.forEach((name, member) ->
+                list(member, inC + "." + name + (isBlock(place) && !isBlock(member) ? ".value" : "")));
     }
 
     private boolean isBlock(Place place) {
@@ -82,7 +83,10 @@ final class Matiec implements StPlc {
     }
 
     private static void run(Path folder, String... command) throws IOException {
-        Process step = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process step = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String said = new String(step.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(step.onExit().join().exitValue()).as(said).isZero();
     }
@@ -104,11 +108,13 @@ final class Matiec implements StPlc {
         orders.flush();
         twin.scan();
         try {
-            ByteBuffer values = ByteBuffer.wrap(process.getInputStream().readNBytes(Long.BYTES * places.size())).order(ByteOrder.nativeOrder());
+            ByteBuffer values = ByteBuffer.wrap(process.getInputStream().readNBytes(Long.BYTES * places.size()))
+                    .order(ByteOrder.nativeOrder());
             for (int i = 0; i < places.size(); i++) {
                 long compiled = values.getLong();
                 if (compiled != places.get(i).value) {
-                    throw new AssertionError(names.get(i) + " is " + compiled + " compiled, and " + places.get(i).value + " interpreted");
+                    throw new AssertionError(names.get(i) + " is " + compiled + " compiled, and " + places.get(i).value
+                            + " interpreted");
                 }
             }
         } catch (IOException e) {

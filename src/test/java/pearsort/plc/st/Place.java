@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
  * PLC leaves undefined throws: a signed overflow, a conversion that does not fit, an index out of range.
  */
 final class Place {
-    static final Map<String, Long> MOST = Map.of("BOOL", 1L, "UINT", 0xffffL, "UDINT", 0xffffffffL, "DINT", 0x7fffffffL);
+    static final Map<String, Long> MOST =
+            Map.of("BOOL", 1L, "UINT", 0xffffL, "UDINT", 0xffffffffL, "DINT", 0x7fffffffL);
 
     final String type;
     final Map<String, Place> members = new LinkedHashMap<>();

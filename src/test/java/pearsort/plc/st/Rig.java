@@ -35,8 +35,11 @@ public final class Rig implements TagMemory {
         encoder = (double) start;
         plc.set("IsSetUp", 1);
         plc.set("GuardsClosed", 1);
-        setUp("CountsPerCarrier", 256).setUp("SensorTolerance", 0).setUp("TriggerMs", 0).setUp("PulseMs", 1);
-        IntStream.range(0, STATIONS).forEach(station -> setUp("StationAt[" + station + "]", 256 * (12 + station)));
+        setUp("CountsPerCarrier", 256)
+                .setUp("SensorTolerance", 0)
+                .setUp("TriggerMs", 0)
+                .setUp("PulseMs", 1);
+        IntStream.range(0, STATIONS).forEach(station -> setUp("StationAt[" + station + "]", 256L * (12 + station)));
     }
 
     public Rig setUp(String member, long value) {

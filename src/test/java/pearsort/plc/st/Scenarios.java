@@ -65,33 +65,38 @@ abstract class Scenarios {
     }
 
     private static void command(Rig rig, int carrier, int outlet, int turn, int reason) {
-        rig.set(LANE.command(carrier), new CommandWord(carrier, (int) rig.get(Tag.EPOCH) % 8, outlet, turn, reason, reason > 0).encode());
+        rig.set(
+                LANE.command(carrier),
+                new CommandWord(carrier, (int) rig.get(Tag.EPOCH) % 8, outlet, turn, reason, reason > 0).encode());
     }
 
     @ParameterizedTest
     @CsvSource({"false, 1", "true, 2"})
-    void itAgreesWithTheSimulatedPlcThroughReversalsWrapsEpochsAndBadWords(boolean isPlain, long seed) throws IOException {
+    void itAgreesWithTheSimulatedPlcThroughReversalsWrapsEpochsAndBadWords(boolean isPlain, long seed)
+            throws IOException {
         RandomGenerator random = new SplittableRandom(seed);
         long start = (1L << 32) - 256 * 150 + 77;
         Rig rig = rig(isPlain, start);
         Map<Long, CommandWord> ejected = new TreeMap<>();
         List<Long> pictures = new ArrayList<>();
-        PlcProgram model = new PlcProgram(new PlcProgram.Layout(1, 16, 12, 2, FALLBACK), start, 1, new PlcProgram.Machine() {
-            @Override
-            public void triggerCamera(int lane, long position, long nanos) {
-                pictures.add(rig.position);
-            }
+        PlcProgram model =
+                new PlcProgram(new PlcProgram.Layout(1, 16, 12, 2, FALLBACK), start, 1, new PlcProgram.Machine() {
+                    @Override
+                    public void triggerCamera(int lane, long position, long nanos) {
+                        pictures.add(rig.position);
+                    }
 
-            @Override
-            public void eject(int lane, long carrier, CommandWord word) {
-                ejected.put(carrier, word);
-            }
-        });
+                    @Override
+                    public void eject(int lane, long carrier, CommandWord word) {
+                        ejected.put(carrier, word);
+                    }
+                });
         BiConsumer<Tag, Long> write = (tag, value) -> {
             rig.set(tag, value);
             model.set(tag, value);
         };
-        List<Tag> tags = (isPlain ? Tag.allPlain(1) : Tag.all(1, 16)).stream().filter(tag -> !tag.equals(Tag.PLC_BEAT)).toList();
+        List<Tag> tags = (isPlain ? Tag.allPlain(1) : Tag.all(1, 16))
+                .stream().filter(tag -> !tag.equals(Tag.PLC_BEAT)).toList();
         long[] millis = {0};
         IntConsumer move = ticks -> {
             rig.scan(ticks, 10);
@@ -112,10 +117,17 @@ abstract class Scenarios {
                 long carrier = rig.position / 256 - random.nextInt(-6, 15);
                 int reason = new int[] {0, 0, 0, 1, 8, 10}[random.nextInt(6)];
                 CommandWord word = new CommandWord(
-                        (int) (carrier % 4096), (epoch + random.nextInt(10) / 9) % 8,
-                        reason >= 8 ? FALLBACK : random.nextInt(4), random.nextBoolean() ? 127 : random.nextInt(120), reason, reason > 0);
-                (isPlain ? PlainResult.fields(PLAIN, word) : Map.of(LANE.command(carrier), word.encode())).forEach(write);
-                if (isPlain) { write.accept(PLAIN.valid(), random.nextLong(2)); }
+                        (int) (carrier % 4096),
+                        (epoch + random.nextInt(10) / 9) % 8,
+                        reason >= 8 ? FALLBACK : random.nextInt(4),
+                        random.nextBoolean() ? 127 : random.nextInt(120),
+                        reason,
+                        reason > 0);
+                (isPlain ? PlainResult.fields(PLAIN, word) : Map.of(LANE.command(carrier), word.encode()))
+                        .forEach(write);
+                if (isPlain) {
+                    write.accept(PLAIN.valid(), random.nextLong(2));
+                }
             }
             write.accept(LANE.state(), step % 200 < 170 ? 1 + step % 2L : step % 2 * 3L);
             if (step % 800 < 700 && step % 5 == 1) {
@@ -134,7 +146,9 @@ abstract class Scenarios {
                 .filter(pulse -> pulse.station() > 0)
                 .forEach(pulse -> outlets.putIfAbsent(pulse.position() / 256 - 12 - pulse.station(), pulse.station()));
         // A new epoch also gives the fallback a pulse for carriers that are gone or empty, which harms nothing.
-        ejected.forEach((carrier, word) -> assertThat(outlets.get(carrier)).as("carrier " + carrier).isEqualTo(word.reason() == 8 ? null : word.outlet()));
+        ejected.forEach((carrier, word) -> assertThat(outlets.get(carrier))
+                .as("carrier " + carrier)
+                .isEqualTo(word.reason() == 8 ? null : word.outlet()));
         assertThat(ejected.values()).extracting(CommandWord::reason).contains(0, 1, 8, 10, 15);
         assertThat(rig.position).isGreaterThan(1L << 32);
     }
@@ -165,7 +179,8 @@ abstract class Scenarios {
         rig.pulses.clear();
         runTo(rig, 256 * 19, 16);
         assertThat(rig.pulses).extracting(Rig.Pulse::position).containsExactly(256L * 18, 256L * 19);
-        assertThat(Stream.of("Outlet[1]", "Outlet[4]", "NoVerdict").map(count -> rig.plc.get("PearsortKept.Lane1." + count)))
+        assertThat(Stream.of("Outlet[1]", "Outlet[4]", "NoVerdict")
+                        .map(count -> rig.plc.get("PearsortKept.Lane1." + count)))
                 .as("the word for an outlet that is not there became the PLC's own")
                 .containsExactly(1001L, 1L, before + 1);
     }
@@ -179,7 +194,8 @@ abstract class Scenarios {
         runTo(rig, 248, 8);
         assertThat(rig.get(Tag.EPOCH)).isZero();
         runTo(rig, 256, 8);
-        assertThat(Stream.of(Tag.EPOCH, Tag.POSITION, LANE.armed()).map(rig::get)).containsExactly(1L, 256L, 0L);
+        assertThat(Stream.of(Tag.EPOCH, Tag.POSITION, LANE.armed()).map(rig::get))
+                .containsExactly(1L, 256L, 0L);
     }
 
     @Test
@@ -196,9 +212,11 @@ abstract class Scenarios {
 
     @ParameterizedTest
     @CsvSource({"0.7, false", "1.3, false", "0, false", "40, false", "1, true"})
-    void anEncoderThatSlipsStandsOrJumpsOrADeadSensorEndsTheEpochAndSoundsTheHorn(double gearing, boolean isSensorDead) throws IOException {
+    void anEncoderThatSlipsStandsOrJumpsOrADeadSensorEndsTheEpochAndSoundsTheHorn(double gearing, boolean isSensorDead)
+            throws IOException {
         Rig rig = sorting(32);
-        runTo(rig, 256 * 8, 8); IntStream.range(0, 8).forEach(carrier -> command(rig, carrier, 1, 127, 0));
+        runTo(rig, 256 * 8, 8);
+        IntStream.range(0, 8).forEach(carrier -> command(rig, carrier, 1, 127, 0));
         runTo(rig, 256 * 12 + 8, 8);
         rig.gearing = gearing;
         rig.isSensorDead = isSensorDead;
@@ -231,8 +249,10 @@ abstract class Scenarios {
     @Test
     void aRunOfFallbacksStopsTheFeedUntilItIsAcknowledged() throws IOException {
         Rig rig = sorting(0).setUp("MostFallbacks", 3);
-        runTo(rig, 256 * 8, 16); int[] reasons = {10, 9, 0, 10, 8, 8, 9, 10};
-        IntStream.range(0, reasons.length).forEach(carrier -> command(rig, carrier, reasons[carrier] == 0 ? 1 : FALLBACK, 127, reasons[carrier]));
+        runTo(rig, 256 * 8, 16);
+        int[] reasons = {10, 9, 0, 10, 8, 8, 9, 10};
+        IntStream.range(0, reasons.length)
+                .forEach(carrier -> command(rig, carrier, reasons[carrier] == 0 ? 1 : FALLBACK, 127, reasons[carrier]));
         runTo(rig, 256 * 19 - 1, 16);
         assertThat(rig.is("FeedPermit")).isTrue();
         runTo(rig, 256 * 25, 16);
@@ -242,21 +262,24 @@ abstract class Scenarios {
     }
 
     @Test
-void whileCommissioningFallbacksStopNoFeedAndNothingIsCounted() throws IOException {
- Rig rig = sorting(0).setUp("MostFallbacks", 3);
- rig.plc.set("Commissioning", 1);
- long before = rig.plc.get("PearsortKept.Lane1.NoVerdict");
- command(rig, 0, 1, 127, 0);
- runTo(rig, 256 * 20, 16);
- assertThat(rig.is("FeedPermit")).isTrue();
- assertThat(rig.pulses).extracting(Rig.Pulse::station).contains(1, FALLBACK);
- assertThat(Stream.of("Outlet[1]", "NoVerdict").map(count -> rig.plc.get("PearsortKept.Lane1." + count))).containsExactly(0L, before);
-}
+    void whileCommissioningFallbacksStopNoFeedAndNothingIsCounted() throws IOException {
+        Rig rig = sorting(0).setUp("MostFallbacks", 3);
+        rig.plc.set("Commissioning", 1);
+        long before = rig.plc.get("PearsortKept.Lane1.NoVerdict");
+        command(rig, 0, 1, 127, 0);
+        runTo(rig, 256 * 20, 16);
+        assertThat(rig.is("FeedPermit")).isTrue();
+        assertThat(rig.pulses).extracting(Rig.Pulse::station).contains(1, FALLBACK);
+        assertThat(Stream.of("Outlet[1]", "NoVerdict").map(count -> rig.plc.get("PearsortKept.Lane1." + count)))
+                .containsExactly(0L, before);
+    }
 
-@Test void pulsesThatCannotKeepUpDisarmTheLane() throws IOException {
+    @Test
+    void pulsesThatCannotKeepUpDisarmTheLane() throws IOException {
         Rig rig = sorting(0).setUp("TriggerMs", 100);
         runTo(rig, 1024, 16);
-        assertThat(Stream.of("Lane1.TooFast", "Horn", "Pearsort.Lane1.Armed").map(rig::is)).containsExactly(true, true, false);
+        assertThat(Stream.of("Lane1.TooFast", "Horn", "Pearsort.Lane1.Armed").map(rig::is))
+                .containsExactly(true, true, false);
     }
 
     @Test
@@ -279,7 +302,8 @@ void whileCommissioningFallbacksStopNoFeedAndNothingIsCounted() throws IOExcepti
     void aSetupThatCannotWorkGivesNoPermit(String member, int value) throws IOException {
         Rig rig = sorting(0).setUp(member, value);
         runTo(rig, 64, 16);
-        assertThat(Stream.of("Lane1.SetupFault", "Horn", "FeedPermit").map(rig::is)).containsExactly(true, true, false);
+        assertThat(Stream.of("Lane1.SetupFault", "Horn", "FeedPermit").map(rig::is))
+                .containsExactly(true, true, false);
     }
 
     @Test
@@ -291,7 +315,11 @@ void whileCommissioningFallbacksStopNoFeedAndNothingIsCounted() throws IOExcepti
         runTo(rig, 512, 4);
         command(rig, (int) Math.round(rig.get(Tag.POSITION) / 256.0), 3, 127, 1);
         runTo(rig, 256 * 28, 4);
-        assertThat(rig.pulses).filteredOn(pulse -> pulse.station() == 3).singleElement()
-                .satisfies(pulse -> assertThat(256 * 28 - pulse.position()).as("25 ms early").isBetween(20L, 29L));
+        assertThat(rig.pulses)
+                .filteredOn(pulse -> pulse.station() == 3)
+                .singleElement()
+                .satisfies(pulse -> assertThat(256 * 28 - pulse.position())
+                        .as("25 ms early")
+                        .isBetween(20L, 29L));
     }
 }

@@ -16,7 +16,10 @@ final class Tokens {
     private final Deque<String> rest;
 
     Tokens(String text) {
-        rest = TOKEN.matcher(text).results().map(found -> found.group(1)).filter(Objects::nonNull)
+        rest = TOKEN.matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .filter(Objects::nonNull)
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
@@ -35,7 +38,8 @@ final class Tokens {
     void expect(String... words) {
         for (String word : words) {
             if (!take(word)) {
-                throw new IllegalArgumentException(word + " is missing before " + rest.stream().limit(12).toList());
+                throw new IllegalArgumentException(
+                        word + " is missing before " + rest.stream().limit(12).toList());
             }
         }
     }
