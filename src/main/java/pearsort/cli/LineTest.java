@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
+import pearsort.hmi.Daemon;
 import pearsort.line.Alarm;
 import pearsort.line.Decision;
 import pearsort.line.Diversion;
@@ -57,7 +58,8 @@ final class LineTest implements LineObserver {
     private int refused;
 
     int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after) {
-        LineSettings settings = Config.read(file).line();
+        Config config = Config.read(file);
+ LineSettings settings = config.line();
         Ranges.check("--lane", lane, 1, settings.lanes().size());
         int target = Ranges.check("--outlet", Objects.requireNonNullElse(outlet, settings.program().rejectOutlet()), 1, CommandWord.MOST_OUTLET);
         if (target == settings.program().fallbackOutlet()) {
@@ -65,11 +67,12 @@ final class LineTest implements LineObserver {
         }
         long end = System.nanoTime() + (long) (Ranges.check("--minutes", minutes, 0.01, 60.0) * TimeUnit.MINUTES.toNanos(1));
         requireNoDaemon(settings);
-        try (Line line = new Line(settings)) {
-            Main.atExit(line::close);
-            output.notes().println("TEST: nothing is graded, and no fruit may be packed. " + before);
+        try (Daemon daemon = new Daemon(config)) {
+ Main.atExit(daemon::close);
+ Line line = daemon.line();
+            output.notes().println("TEST: nothing is graded, and no fruit may be packed. Watch at " + daemon.station().url() + "\n" + before);
             line.divert(diversion.apply(lane, target));
-            line.start(this);
+            daemon.start(this);
             while (accepted + refused < count && System.nanoTime() < end && !line.ended().isDone()) {
                 Objects.requireNonNullElse(news.poll(), () -> LockSupport.parkNanos(LISTEN_NANOS / 20)).run();
             }

@@ -3,6 +3,7 @@ package pearsort.cli;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -29,9 +30,19 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean showsVersion;
+
     private Main() {}
 
+    /** From the jar's manifest, which a build's bare classes lack. */
+    static String version() {
+        return "pearsort " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+
     public static void main(String[] args) {
+        // Libraries change case and print numbers by the default locale, and in Turkish INTACT is not intact.
+        Locale.setDefault(Locale.ROOT);
         Runtime.getRuntime().addShutdownHook(new Thread(Main::shutDown, "shutdown"));
         System.exit(commandLine().execute(args));
     }
@@ -51,6 +62,7 @@ public final class Main {
         Stream.of(DaemonCommands.ALL, PlcCommands.ALL, CameraCommands.ALL, LineCommands.ALL, WorkshopCommands.ALL)
                 .flatMap(List::stream)
                 .forEach(command -> root.addSubcommand(new CommandLine(command)));
+        root.getCommandSpec().version(version());
         return root.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 // A file name may begin with @.

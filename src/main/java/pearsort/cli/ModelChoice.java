@@ -23,7 +23,15 @@ final class ModelChoice {
             description = "Renames the model's classes, by name or number: 0=pear,spot=defect.")
     private Map<String, String> classes = new LinkedHashMap<>();
 
-    OnnxModel open() {
-        return OnnxModel.open(file, new ClassMap(classes));
-    }
+    @Nullable Path file() {
+ return file;
+ }
+
+ ClassMap classMap() {
+ return new ClassMap(classes);
+ }
+
+ OnnxModel open() {
+ return OnnxModel.open(file, classMap());
+ }
 }

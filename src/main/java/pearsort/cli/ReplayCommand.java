@@ -30,8 +30,8 @@ final class ReplayCommand implements Runnable {
     @Option(names = "--config", paramLabel = "FILE", description = "Use this file's program (default: the one that the line had).")
     private @Nullable Path config;
 
-    @Option(names = "--model", paramLabel = "FILE", description = "An ONNX model (default: the shipped one).")
-    private @Nullable Path model;
+    @Mixin
+    private ModelChoice model;
 
     @Mixin
     private Output output;
@@ -42,7 +42,7 @@ final class ReplayCommand implements Runnable {
 
     @Override
     public void run() {
-        try (OnnxModel opened = OnnxModel.open(model)) {
+        try (OnnxModel opened = model.open()) {
             new Replay(folder, opened, config == null ? null : Config.readProgram(config)).run(this::report);
         }
         output.notes().println(moves.values().stream().mapToInt(Integer::intValue).sum() + " of " + carriers + " carriers change"

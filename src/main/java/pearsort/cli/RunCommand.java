@@ -1,32 +1,125 @@
 package pearsort.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.config.Config;
 import pearsort.hmi.Daemon;
+import pearsort.line.Line;
+import pearsort.support.Hangup;
+import pearsort.support.InputException;
+import pearsort.support.Systemd;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort run}. */
-@Command(name = "run", description = "Sorts, until it is stopped.")
+@Command(name = "run", description = "Sorts, until it is stopped. SIGHUP reloads the config.")
 final class RunCommand implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(RunCommand.class);
+    private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     @Option(names = "--config", paramLabel = "FILE", required = true, description = "The line's YAML file.")
     private Path file;
 
+    private final Systemd systemd = new Systemd();
+    private final AtomicBoolean isReloadAsked = new AtomicBoolean();
+    private @Nullable Config config;
+    private @Nullable Daemon daemon;
+    private boolean isStopping;
+
     @Override
     public void run() {
-        try (Daemon daemon = new Daemon(Config.read(file))) {
-            Main.atExit(daemon::close);
-            LOG.info("Sorting with {} on the CPU. Watch at {}", daemon.line().modelName(), daemon.station().url());
-            if (daemon.station().users().all().isEmpty()) {
-                LOG.info("Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.", file);
+        Config first = Config.read(file);
+        Hangup.onEach(() -> isReloadAsked.set(true));
+        Main.atExit(this::stop);
+        try {
+            systemd.ready(start(first));
+            while (goesOn()) {
+                LockSupport.parkNanos(ROUND_NANOS);
             }
-            daemon.start();
-            Threads.resultOf(daemon.line().ended());
+        } finally {
+            stop();
         }
+    }
+
+    /** The watchdog is fed only for as long as the line finds its own threads getting on. */
+    private synchronized boolean goesOn() {
+        if (isStopping) {
+            return false;
+        }
+        Future<Void> ended = requireNonNull(daemon).line().ended();
+        if (ended.isDone()) {
+            Threads.resultOf(ended);
+            return false;
+        }
+        systemd.feedWatchdog();
+        if (isReloadAsked.getAndSet(false)) {
+            systemd.reloading();
+            systemd.ready(reload());
+        }
+        return true;
+    }
+
+    /** Returns what there is to say of it. */
+    private synchronized String start(Config wanted) {
+        Daemon started = new Daemon(wanted);
+        daemon = started;
+        started.start();
+        config = wanted;
+        String status = "Sorting with " + started.line().modelName() + " on the CPU. Watch at " + started.station().url();
+        LOG.info(status);
+        if (started.station().users().all().isEmpty()) {
+            LOG.info("Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.", file);
+        }
+        return status;
+    }
+
+    private String reload() {
+        Config old = requireNonNull(config);
+        try {
+            Config wanted = Config.read(file);
+            // As much as can be tried beside the running line.
+            new Line(wanted.line()).close();
+            replaceBy(wanted);
+            return "The config is reloaded.";
+        } catch (InputException e) {
+            if (daemon == null) {
+                start(old);
+            }
+            String status = "The old config stays. " + e.getMessage();
+            LOG.error(status);
+            return status;
+        }
+    }
+
+    private void replaceBy(Config wanted) {
+        closeDaemon();
+        try {
+            start(wanted);
+        } catch (InputException e) {
+            closeDaemon();
+            throw e;
+        }
+    }
+
+    private void closeDaemon() {
+        if (daemon != null) {
+            daemon.close();
+            daemon = null;
+        }
+    }
+
+    private synchronized void stop() {
+        isStopping = true;
+        systemd.stopping();
+        closeDaemon();
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ public final class OnnxModel implements AutoCloseable {
     private final OutputLayout layout;
     private final Decoder decoder;
     private final Tuning tuning;
+    private final LongAdder inferenceNanos = new LongAdder();
     private final boolean hasPlainDefects;
 
     /** Opens a file or, given none, the shipped model. */
@@ -123,6 +125,11 @@ public final class OnnxModel implements AutoCloseable {
         return hasPlainDefects;
     }
 
+    /** The time that all threads together have spent inside the engine. */
+    public long inferenceNanos() {
+        return inferenceNanos.sum();
+    }
+
     public Tuning tuning() {
         return tuning;
     }
@@ -147,8 +154,10 @@ public final class OnnxModel implements AutoCloseable {
         try (NDManager manager = model.getNDManager().newSubManager()) {
             NDArray pictures =
                     manager.create(input.encode(rgbPlanes), new Shape(input.batch(), 3, height, width), input.type());
-            return ModelOutput.of(
-                    model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false));
+            long start = System.nanoTime();
+ NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false);
+ inferenceNanos.add(System.nanoTime() - start);
+ return ModelOutput.of(outputs);
         }
     }
 

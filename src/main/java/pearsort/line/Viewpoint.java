@@ -65,7 +65,7 @@ public record Viewpoint(Outlook outlook, int pictureWidth, int pictureHeight, St
         return latchCarrier - geometry.lastPlace();
     }
 
-    static Sighting<View> measure(Sight sight, double mmPerPixel) {
+    public static Sighting<View> measure(Sight sight, double mmPerPixel) {
         return Sighting.of(sight, fruit -> ViewMeasurer.measure(sight.step(), sight.strip(), fruit, mmPerPixel));
     }
 }
