@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Reel;
+import pearsort.dataset.Datasets;
 import pearsort.picture.Picture;
 import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
@@ -74,8 +75,7 @@ final class Inputs {
         }
         List<Path> files = PictureFiles.list(
                 path,
-                file -> PictureFiles.isPicture(file)
-                        || VIDEO.matcher(String.valueOf(file.getFileName())).matches());
+                file -> (PictureFiles.isPicture(file) && !Datasets.isDepth(path, file)) || VIDEO.matcher(String.valueOf(file.getFileName())).matches());
         if (files.isEmpty()) {
             throw new InputException(path + ": there are no pictures or videos in this folder; check the path.");
         }
@@ -84,7 +84,7 @@ final class Inputs {
 
     private void addFile(Path file, Path name) {
         if (PictureFiles.isPicture(file)) {
-            submit(() -> new Input(file, name, null, PictureFiles.read(file)));
+            submit(() -> new Input(file, name, null, Datasets.picture(file)));
             return;
         }
         try (Reel reel = Reel.open(file)) {

@@ -36,6 +36,9 @@ final class RenderCommand implements Runnable {
     @Option(names = "--backgrounds", paramLabel = "DIR", description = "Photographs without pears, to paste on.")
     private @Nullable Path backgrounds;
 
+    @Option(names = "--depth", description = "Render pears on a belt in poor light, with depth beside the pictures.")
+    private boolean depth;
+
     @Option(names = "--seed", description = "Decides the scenes (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
@@ -50,8 +53,14 @@ final class RenderCommand implements Runnable {
         if (split != Dataset.Split.TRAIN && cutouts != null) {
             throw new InputException("--cutouts: training fruit would spoil a val split; leave the option out.");
         }
-        SceneSet.render(
-                out, split, Ranges.check("--scenes", scenes, 1, 10_000_000), new Material(cutouts, backgrounds), seed);
+        Ranges.check("--scenes", scenes, 1, 10_000_000);
+        if (!depth) {
+            SceneSet.render(out, split, scenes, new Material(cutouts, backgrounds), seed);
+        } else if (cutouts == null && backgrounds == null) {
+            SceneSet.renderWithDepth(out, split, scenes, seed);
+        } else {
+            throw new InputException("--depth: photographs have no depth; leave out --cutouts and --backgrounds.");
+        }
         output.result(
                 Map.of("folder", out.toString(), "scenes", scenes),
                 () -> "Wrote " + scenes + " scenes to " + out + ".");

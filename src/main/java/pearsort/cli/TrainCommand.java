@@ -7,11 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pearsort.nets.Checkpoint;
-import pearsort.nets.Network;
-import pearsort.picture.ClassList;
 import pearsort.support.Engines;
 import pearsort.support.InputException;
 import pearsort.synth.Refresher;
+import pearsort.train.Outset;
 import pearsort.train.Recipe;
 import pearsort.train.RecipeFile;
 import pearsort.train.Trainer;
@@ -53,8 +52,8 @@ final class TrainCommand implements Runnable {
     @Option(
             names = "--from",
             paramLabel = "START",
-            description = "shipped, scratch or a .ckpt file (default: ${DEFAULT-VALUE}).")
-    private String from = Recipe.SHIPPED;
+            description = "shipped, scratch or a .ckpt file (default: shipped for eclpod, else scratch).")
+ private @Nullable String from;
 
     @Option(
             names = "--resume",
@@ -90,14 +89,14 @@ final class TrainCommand implements Runnable {
             description = "Mix in no rendered pears, and so lose the kinds of defect that the data do not label.")
     private boolean noRendered;
 
-    @Option(names = "--network", description = "A name from `pearsort models` (default: ${DEFAULT-VALUE}).")
-    private String network = "eclpod";
+    @Option(names = "--network", description = "A name from `pearsort models` (default: that of --from, else eclpod).")
+ private @Nullable String network;
 
     @Option(
             names = "--without",
             paramLabel = "PART",
             split = ",",
-            description = "Leave parts out of the network: gad, lnba, bfp.")
+            description = "Leave parts out of the network; `pearsort models` lists them.")
     private List<String> without = new ArrayList<>();
 
     @Option(names = "--batch", description = "Pictures a step (default: ${DEFAULT-VALUE}).")
@@ -151,14 +150,15 @@ final class TrainCommand implements Runnable {
                     "Name what to train on with either --data or --recipe; a recipe lists its own checkOn.");
         }
         Recipe.requireNew(out);
-        Optional<Checkpoint> weights = Recipe.startOf(from);
-        String start = List.of(Recipe.SHIPPED, Recipe.SCRATCH).contains(from)
-                ? from
-                : Path.of(from).toAbsolutePath().toString();
+        Outset outset = Outset.of(network, without, from);
+        if (bfloat16 && !outset.network().trainsInBfloat16()) {
+            throw new InputException("--bfloat16: " + outset.network().name() + " trains in 32 bits only; leave the option out.");
+        }
+        Optional<Checkpoint> weights = outset.weights();
+        String start = outset.from();
         TrainingPlan plan = new TrainingPlan(
                 "train",
-                Network.named(Network.nameWithout(network, without), ClassList.PEARS)
-                        .name(),
+                outset.network().name(),
                 data.stream().map(Path::toAbsolutePath).toList(),
                 checkOn.stream().map(Path::toAbsolutePath).toList(),
                 Ranges.check("--hold-out", holdOut, 0.0, 0.5),
@@ -176,7 +176,7 @@ final class TrainCommand implements Runnable {
                 Recipe.FORMAT,
                 start,
                 List.of(plan),
-                weights.filter(unused -> !noRendered).flatMap(known -> Refresher.renderFor(data, known.network().classes().kinds(), out.resolve("rendered").toAbsolutePath(), seed)).orElse(null));
+                weights.filter(known -> !noRendered && !outset.network().takesDepth() && !known.network().classes().kinds().isEmpty()).flatMap(known -> Refresher.renderFor(data, known.network().classes().kinds(), out.resolve("rendered").toAbsolutePath(), seed)).orElse(null));
     }
 
     private TrainingPlan.Length length(TrainingPlan.Length otherwise) {

@@ -8,7 +8,7 @@ final class WorkshopCommands {
             DetectCommand.class,
             GradeCommand.class,
             EvalCommand.class,
-            TrainCommand.class,
+            TrainCommand.class, PretrainCommand.class,
             ExportCommand.class,
             DatasetCommand.class,
             ModelsCommand.class);

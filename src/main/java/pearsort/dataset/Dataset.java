@@ -13,7 +13,6 @@ import pearsort.picture.ClassList;
 import pearsort.picture.Label;
 import pearsort.picture.LabelledPicture;
 import pearsort.picture.Picture;
-import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 
 /** A set of labelled pictures. Whatever its format, a label's class is its name in lower case. */
@@ -53,7 +52,7 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
         }
 
         public LabelledPicture load() {
-            Picture picture = PictureFiles.read(file);
+            Picture picture = Datasets.picture(file);
             if (aspect > 0 && Math.abs(aspect * picture.height() / picture.width() - 1) > ASPECT_SLACK) {
                 throw new InputException(
                         file + ": its labels were made for a picture of another shape than " + picture.width() + " x "

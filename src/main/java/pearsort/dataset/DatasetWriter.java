@@ -21,7 +21,7 @@ import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
 
-/** Copies a dataset into an empty folder, in any of the formats. Pictures and masks are copied byte for byte. */
+/** Copies a dataset into an empty folder, in any of the formats. Pictures, depth and masks are copied byte for byte. */
 public final class DatasetWriter {
     public enum Format {
         YOLO,
@@ -88,6 +88,9 @@ public final class DatasetWriter {
                 case COCO -> {}
             }
             copy(each.sample().file(), each.picture());
+            if (Files.exists(Datasets.depthOf(each.sample().file()))) {
+                copy(Datasets.depthOf(each.sample().file()), Datasets.depthOf(each.picture()));
+            }
             Path mask = Datasets.maskOf(each.sample().file());
             if (Files.exists(mask) && !mask.equals(each.sample().file())) {
                 copy(mask, Datasets.maskOf(each.picture()));

@@ -3,11 +3,16 @@ package pearsort.dataset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import pearsort.picture.ClassList;
+import pearsort.picture.DepthFiles;
+import pearsort.picture.Picture;
+import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 
 /** Opens a dataset in whichever format it has: YOLO, Pascal VOC or COCO. */
@@ -88,5 +93,35 @@ public final class Datasets {
     /** Where a cut-out's mask would be. */
     public static Path maskOf(Path picture) {
         return Layout.sibling(picture, Layout.MASKS, "png");
+    }
+
+    /** Where a picture's depth would be: in {@code depth} beside {@code images}, or else in its own folder's {@code depth}. */
+    public static Path depthOf(Path picture) {
+        Path file = Layout.sibling(picture, Layout.DEPTH, "png");
+        return Layout.folderOf(file).equals(Layout.folderOf(picture)) ? file.resolveSibling(Layout.DEPTH).resolve(Layout.nameOf(file)) : file;
+    }
+
+    /** Whether a file below this folder is some picture's depth, and so no picture itself. */
+    public static boolean isDepth(Path folder, Path file) {
+        return Layout.folders(folder, file).anyMatch(Layout.DEPTH::equals);
+    }
+
+    /** With its depth, if it has any. */
+    public static Picture picture(Path file) {
+        Picture picture = PictureFiles.read(file);
+        Path depth = depthOf(file);
+        return Files.exists(depth) ? DepthFiles.join(picture, DepthFiles.read(depth).times(1), depth) : picture;
+    }
+
+    /** The pictures of a folder with no regard to labels, but for those that are kept for scoring. */
+    public static Dataset unlabelled(Path folder) {
+        List<Dataset.Sample> samples = Layout.pictures(folder).stream()
+                .filter(file -> !EnumSet.of(Dataset.Split.VAL, Dataset.Split.TEST).contains(Layout.splitOf(folder, file)))
+                .map(file -> new Dataset.Sample(file, Dataset.Split.TRAIN, List.of(), List.of(), 0))
+                .toList();
+        if (samples.isEmpty()) {
+            throw new InputException(folder + ": there are no pictures to train on in this folder; check the path.");
+        }
+        return new Dataset(folder, ClassList.of(List.of()), samples);
     }
 }

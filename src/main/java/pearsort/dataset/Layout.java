@@ -18,11 +18,12 @@ final class Layout {
     static final String LABELS = "labels";
     static final String ANNOTATIONS = "annotations";
     static final String MASKS = "masks";
-    static final int MOST_LIST_MB = 64;
+    static final String DEPTH = "depth";
+ static final int MOST_LIST_MB = 64;
 
     private static final Pattern PICTURE_FOLDER = Pattern.compile("(?i)images|JPEGImages|img|imgs");
     private static final Pattern IGNORED_FOLDER =
-            Pattern.compile("(?i)masks|Segmentation(Class|Object)|__MACOSX|\\.[^.].*");
+            Pattern.compile("(?i)masks|depth|Segmentation(Class|Object)|__MACOSX|\\.[^.].*");
 
     private Layout() {}
 

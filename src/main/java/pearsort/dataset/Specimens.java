@@ -30,7 +30,7 @@ import pearsort.support.InputException;
 
 /** Groups the pictures of one fruit or one clip, so that no split is scored on what another has taught. */
 public final class Specimens {
-    private static final Pattern ROBOFLOW_COPY = Pattern.compile("(?i)_(jpe?g|png|bmp|webp)\\.rf\\.\\w+$");
+    private static final Pattern AUGMENTED_COPY = Pattern.compile("(?i)(_(jpe?g|png|bmp|webp)\\.rf\\.\\w+)?(" + Pattern.quote(Rework.COPY_MARK) + "\\w+)*$");
     private static final Pattern NUMBER = Pattern.compile("(?i)[ _.-]*(frame|view)?[ _.-]*\\(?\\d+\\)?$");
 
     /** Names that cameras and exporters give to everything. */
@@ -59,7 +59,7 @@ public final class Specimens {
 
     /** The name without its last number, and with the folders that are not the layout's own. */
     public static String nameOf(Dataset dataset, Dataset.Sample sample) {
-        return NUMBER.matcher(ROBOFLOW_COPY.matcher(flatName(dataset, sample)).replaceAll(""))
+        return NUMBER.matcher(AUGMENTED_COPY.matcher(flatName(dataset, sample)).replaceAll(""))
                 .replaceAll("");
     }
 
@@ -86,7 +86,7 @@ public final class Specimens {
     private static Collection<List<Dataset.Sample>> runs(List<Dataset.Sample> samples) {
         List<List<Dataset.Sample>> originals = List.copyOf(samples.stream()
                 .collect(Collectors.groupingBy(
-                        sample -> ROBOFLOW_COPY
+                        sample -> AUGMENTED_COPY
                                 .matcher(PictureFiles.stem(sample.file()))
                                 .replaceAll(""),
                         LinkedHashMap::new,

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import pearsort.picture.ClassList;
+import pearsort.picture.DepthFiles;
 import pearsort.picture.Label;
 import pearsort.picture.LabelledPicture;
 import pearsort.picture.PictureFiles;
@@ -48,7 +50,10 @@ public final class YoloWriter {
     }
 
     public void write(String name, LabelledPicture scene, int jpegQuality) {
-        Path picture = images.resolve(name + ".jpg");
+        write(images.resolve(name + ".jpg"), PictureFiles.jpeg(scene.picture(), jpegQuality), scene, names);
+    }
+
+    static void write(Path picture, byte[] encoded, LabelledPicture scene, List<String> names) {
         List<Label> labels = scene.labels().stream()
                 .map(label -> label.at(label.box()
                         .scale(
@@ -56,6 +61,7 @@ public final class YoloWriter {
                                 1.0 / scene.picture().height())))
                 .toList();
         SafeFiles.write(Layout.sibling(picture, Layout.LABELS, "txt"), YoloLabels.format(labels, names));
-        SafeFiles.write(picture, PictureFiles.jpeg(scene.picture(), jpegQuality));
+        Optional.ofNullable(scene.picture().depth()).ifPresent(depth -> SafeFiles.write(Datasets.depthOf(picture), DepthFiles.png(depth)));
+        SafeFiles.write(picture, encoded);
     }
 }

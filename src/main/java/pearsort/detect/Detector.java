@@ -138,6 +138,6 @@ public final class Detector {
                 anchors.add(anchor.at(box));
             }
         }
-        return BoxFusion.withinPass(anchors);
+        return model.isOneToOne() ? anchors : BoxFusion.withinPass(anchors);
     }
 }

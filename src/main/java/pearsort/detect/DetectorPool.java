@@ -84,13 +84,13 @@ public final class DetectorPool implements AutoCloseable {
     /** The first runs of a shape are slow, so they happen before a lane says that it is ready. */
     public void warm(int width, int height) {
         if (warmed.add(new Shape(width, height))) {
-            detect(Picture.black(width, height), List.of(Pass.values()));
+            detect(Picture.unlit(width, height), List.of(Pass.values()));
         }
     }
 
     /** Warms another detector up, and then swaps it in. Once this returns, nothing runs on the old one. */
     public void use(Detector fresh) {
-        warmed.forEach(shape -> onStrip(fresh, Picture.black(shape.width(), shape.height()), List.of(Pass.values())));
+        warmed.forEach(shape -> onStrip(fresh, Picture.unlit(shape.width(), shape.height()), List.of(Pass.values())));
         swap.writeLock().lock();
         try {
             detector = fresh;

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import pearsort.picture.Depth;
 import pearsort.picture.Picture;
 
 /** One thread's buffer for the model's input. */
@@ -20,7 +21,8 @@ final class InputPlanes {
     }
 
     private ByteBuffer buffer = ByteBuffer.allocateDirect(0);
-    private float[] row = new float[0];
+    private ByteBuffer depths = ByteBuffer.allocateDirect(0);
+ private float[] row = new float[0];
 
     /** Red, green and blue planes, padded right and below. Valid until the next call. */
     ByteBuffer fill(Picture picture, boolean mirrored, int height, int width) {
@@ -50,5 +52,16 @@ final class InputPlanes {
             }
         }
         return planes;
+    }
+
+    /** The plane of millimetres, likewise. */
+    ByteBuffer fill(Depth depth, boolean mirrored, int height, int width) {
+        int bytes = width * height * Float.BYTES;
+        if (depths.capacity() < bytes) {
+            depths = ByteBuffer.allocateDirect(bytes);
+        }
+        ByteBuffer plane = depths.slice(0, bytes).order(ByteOrder.nativeOrder());
+        depth.putInto(plane.asFloatBuffer(), mirrored, height, width);
+        return plane;
     }
 }

@@ -20,7 +20,8 @@ import pearsort.support.InputException;
 /** What an ONNX file says of itself. DJL does not pass on an input's shape, so it is read from the file. */
 final class ModelFile {
     private static final String MEND = "; name a YOLO detector's ONNX export, or a file that `pearsort export` wrote.";
-    private static final int USUAL_SIDE = 640;
+    private static final String DEPTH = "depth";
+ private static final int USUAL_SIDE = 640;
     private static final int OUR_LEAST_SIDE = 160;
     private static final int USUAL_STRIDE = 32;
     private static final int MOST_SIDE = 4096;
@@ -56,6 +57,16 @@ final class ModelFile {
         return proto.getProducerName().equals("pearsort");
     }
 
+    /** Whether it has a second input, of millimetres. */
+    boolean takesDepth() {
+        return proto.getGraph().getInputList().stream().anyMatch(input -> input.getName().equals(DEPTH));
+    }
+
+    /** Whether its output has a column for each thing that it found, and not one for each anchor. */
+    boolean isOneToOne() {
+        return metadata("one_to_one").asBoolean();
+    }
+
     /** Values are Python literals, which are also YAML. An absent one is a missing node. */
     JsonNode metadata(String key) {
         String literal = proto.getMetadataPropsList().stream()
@@ -84,7 +95,7 @@ final class ModelFile {
                 .map(TensorProto::getName)
                 .collect(Collectors.toSet());
         List<ValueInfoProto> inputs = proto.getGraph().getInputList().stream()
-                .filter(input -> !weights.contains(input.getName()))
+                .filter(input -> !weights.contains(input.getName()) && !input.getName().equals(DEPTH))
                 .toList();
         if (inputs.size() != 1) {
             throw refusal("inputs", "there are " + inputs.size() + " where a detector has one picture");

@@ -4,9 +4,9 @@ import ai.djl.Device;
 import ai.djl.MalformedModelException;
 import ai.djl.Model;
 import ai.djl.engine.EngineException;
-import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
+import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.training.ParameterStore;
 import java.io.ByteArrayInputStream;
@@ -19,11 +19,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.ClassList;
+import pearsort.picture.Depth;
 import pearsort.picture.Picture;
 import pearsort.support.Engines;
 import pearsort.support.InputException;
@@ -47,6 +49,8 @@ public final class OnnxModel implements AutoCloseable {
     private final Tuning tuning;
     private final LongAdder inferenceNanos = new LongAdder();
     private final boolean hasPlainDefects;
+ private final boolean takesDepth;
+ private final boolean isOneToOne;
 
     /** Opens a file or, given none, the shipped model. */
     public static OnnxModel open(@Nullable Path file) {
@@ -75,6 +79,8 @@ public final class OnnxModel implements AutoCloseable {
         hash = DigestUtils.sha256Hex(bytes);
         ModelFile file = new ModelFile(name, bytes);
         input = file.input();
+ takesDepth = file.takesDepth();
+ isOneToOne = file.isOneToOne();
         model = Engines.onnxRuntime().newModel("detector", Device.cpu());
         try {
             // A second thread gains less than a second picture does.
@@ -82,7 +88,7 @@ public final class OnnxModel implements AutoCloseable {
             int height = input.heightFor(TRIAL_HEIGHT);
             int width = input.widthFor(TRIAL_WIDTH);
             ModelOutput trial =
-                    forward(new InputPlanes().fill(Picture.black(1, 1), false, height, width), height, width);
+                    forward(Picture.unlit(1, 1), false, new InputPlanes(), height, width);
             layout = OutputLayout.of(trial, height, width, file);
             List<String> own = file.names().isEmpty() ? numbers(layout.classes(trial, file), classMap) : file.names();
             List<String> names = classMap.apply(own, name);
@@ -130,6 +136,15 @@ public final class OnnxModel implements AutoCloseable {
         return inferenceNanos.sum();
     }
 
+    /** Whether every picture must come with its depth. */
+    public boolean takesDepth() {
+        return takesDepth;
+    }
+
+    boolean isOneToOne() {
+        return isOneToOne;
+    }
+
     public Tuning tuning() {
         return tuning;
     }
@@ -142,22 +157,26 @@ public final class OnnxModel implements AutoCloseable {
     List<Detection> find(Picture picture, boolean mirrored, InputPlanes planes, double leastScore) {
         int height = input.heightFor(Math.max(layout.leastSide(), picture.height()));
         int width = input.widthFor(Math.max(layout.leastSide(), picture.width()));
-        return decoder.decode(forward(planes.fill(picture, mirrored, height, width), height, width), leastScore);
+        return decoder.decode(forward(picture, mirrored, planes, height, width), leastScore);
     }
 
-    /** The raw output for one picture, given as a direct buffer of floats. */
-    public FloatBuffer run(ByteBuffer rgbPlanes, int height, int width) {
-        return forward(rgbPlanes, height, width).values();
+    /** The raw output for one picture, whose sides the model takes as they are. */
+    public FloatBuffer run(Picture picture) {
+        return forward(picture, false, new InputPlanes(), picture.height(), picture.width()).values();
     }
 
-    private ModelOutput forward(ByteBuffer rgbPlanes, int height, int width) {
+    private ModelOutput forward(Picture picture, boolean mirrored, InputPlanes planes, int height, int width) {
         try (NDManager manager = model.getNDManager().newSubManager()) {
-            NDArray pictures =
-                    manager.create(input.encode(rgbPlanes), new Shape(input.batch(), 3, height, width), input.type());
+            ByteBuffer rgb = input.encode(planes.fill(picture, mirrored, height, width));
+            NDList inputs = new NDList(manager.create(rgb, new Shape(input.batch(), 3, height, width), input.type()));
+            if (takesDepth) {
+                Depth depth = Optional.ofNullable(picture.depth()).orElseThrow(() -> new InputException(name + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source."));
+                inputs.add(manager.create(planes.fill(depth, mirrored, height, width), new Shape(1, 1, height, width), DataType.FLOAT32));
+            }
             long start = System.nanoTime();
- NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), new NDList(pictures), false);
- inferenceNanos.add(System.nanoTime() - start);
- return ModelOutput.of(outputs);
+NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), inputs, false);
+inferenceNanos.add(System.nanoTime() - start);
+return ModelOutput.of(outputs);
         }
     }
 

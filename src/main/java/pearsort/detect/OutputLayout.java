@@ -78,7 +78,7 @@ enum OutputLayout {
                         || file.metadata("end2end").asText().equals("True"))) {
             return Optional.of(CORNERS);
         }
-        if (isAnchors.test(trial.fromEnd(1))) {
+        if (file.isOneToOne() || isAnchors.test(trial.fromEnd(1))) {
             return Optional.of(COLUMNS);
         }
         if (isAnchors.test(trial.fromEnd(2))) {

@@ -3,9 +3,9 @@ package pearsort.nets;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -35,7 +35,8 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     private static final String WEIGHTS = "weights/";
     private static final String STATE = "state/";
     private static final String SHIPPED = "models/eclpod.ckpt";
-    private static final int MAX_BYTES = 1 << 29;
+    private static final int MAX_HEADER_BYTES = 1 << 24;
+ private static final int MAX_BYTES = Integer.MAX_VALUE;
 
     /**
      * @param step counts the steps of the run that wrote the file
@@ -65,18 +66,18 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     }
 
     public void write(Path file) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+        SafeFiles.write(file, this::write);
+    }
+
+    private void write(OutputStream out) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(out)) {
             // Floats hardly compress, and trying takes longer than a training step.
             zip.setLevel(0);
             zip.putNextEntry(new ZipEntry(HEADER));
             zip.write(new ObjectMapper().writeValueAsBytes(header));
             writeTensors(zip, WEIGHTS, weights);
             writeTensors(zip, STATE, state);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
-        SafeFiles.write(file, bytes.toByteArray());
     }
 
     private static void writeTensors(ZipOutputStream zip, String folder, Map<String, float[]> tensors)
@@ -113,7 +114,7 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
         if (entry == null || !entry.getName().equals(HEADER)) {
             throw new InputException(file + ": this is not a checkpoint; name a .ckpt file that `train` wrote.");
         }
-        Header header = new ObjectMapper().readValue(zip.readNBytes(MAX_BYTES), Header.class);
+        Header header = new ObjectMapper().readValue(zip.readNBytes(MAX_HEADER_BYTES), Header.class);
         if (header.format() != FORMAT) {
             throw new InputException(file + ": this checkpoint has format " + header.format() + "; upgrade pearsort.");
         }
@@ -123,7 +124,7 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
             byte[] raw = zip.readNBytes(room);
             room -= raw.length;
             if (room == 0) {
-                throw new InputException(file + ": this checkpoint is over the limit of 512 MB; check the path.");
+                throw new InputException(file + ": this checkpoint is over the limit of 2 GB; check the path.");
             }
             float[] values = new float[raw.length / Float.BYTES];
             ByteBuffer.wrap(raw).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);

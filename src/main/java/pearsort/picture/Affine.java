@@ -31,7 +31,7 @@ public record Affine(double a, double b, double c, double d, double tx, double t
 
     /** What the source does not cover gets the given grey. */
     public Picture apply(Picture source, int width, int height, int grey) {
-        return Mats.apply(source, (in, out) -> {
+        Picture moved = Mats.apply(source, (in, out) -> {
             Mat matrix = new Mat(2, 3, opencv_core.CV_64F);
             // OpenCV counts from the centre of the first pixel, boxes from its corner.
             matrix.<java.nio.DoubleBuffer>createBuffer()
@@ -44,6 +44,7 @@ public record Affine(double a, double b, double c, double d, double tx, double t
                     opencv_imgproc.INTER_LINEAR,
                     opencv_core.BORDER_CONSTANT,
                     Scalar.all(grey));
-        });
+});
+return source.depthOnto(moved, this);
     }
 }

@@ -42,7 +42,7 @@ public record ColourShift(double gain, double warmth, double tint, double satura
                 out[i + c] = curve[Math.max(0, Math.min(255, value))];
             }
         }
-        return new Picture(picture.width(), picture.height(), out);
+        return picture.recoloured(out);
     }
 
     /** Turns and scales colours about the grey axis, then applies each channel's gain. */

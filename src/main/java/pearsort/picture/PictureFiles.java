@@ -65,20 +65,22 @@ public final class PictureFiles {
 
     /** Gives colour whatever the file holds, turned as its EXIF tag says, and on white where it is transparent. */
     public static Picture read(Path file) {
-        byte[] encoded;
-        try {
-            if (Files.size(file) > MAX_BYTES) {
-                throw new InputException(file + ": this picture is over the limit of 256 MB; save it smaller.");
-            }
-            encoded = Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw InputException.unreadable(file, "picture", e);
-        }
-        return decode(encoded)
+        return decode(bytesOf(file))
                 .orElseThrow(
                         () -> new InputException(
                                 file
                                         + ": this is not a readable picture of up to 200 megapixels; save it again as JPEG or PNG, or remove it."));
+    }
+
+    static byte[] bytesOf(Path file) {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new InputException(file + ": this picture is over the limit of 256 MB; save it smaller.");
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw InputException.unreadable(file, "picture", e);
+        }
     }
 
     private static Optional<Picture> decode(byte[] encoded) {
@@ -134,13 +136,16 @@ public final class PictureFiles {
         return encode(picture, ".png", opencv_imgcodecs.IMWRITE_PNG_COMPRESSION, 1);
     }
 
+
     private static byte[] encode(Picture picture, String format, int... settings) {
-        return Mats.scoped(() -> {
-            BytePointer out = new BytePointer();
-            opencv_imgcodecs.imencode(format, Mats.of(picture), out, new IntPointer(settings));
-            byte[] encoded = new byte[Math.toIntExact(out.limit())];
-            out.get(encoded);
-            return encoded;
-        });
+        return Mats.scoped(() -> encode(Mats.of(picture), format, settings));
+    }
+
+    static byte[] encode(Mat values, String format, int... settings) {
+        BytePointer out = new BytePointer();
+        opencv_imgcodecs.imencode(format, values, out, new IntPointer(settings));
+        byte[] encoded = new byte[Math.toIntExact(out.limit())];
+        out.get(encoded);
+        return encoded;
     }
 }

@@ -30,6 +30,6 @@ public final class SensorNoise {
                 out[i] = (byte) Math.max(0, Math.min(255, value));
             }
         }
-        return new Picture(picture.width(), picture.height(), out);
+        return picture.recoloured(out);
     }
 }

@@ -66,6 +66,6 @@ public enum Spoiling {
                 }
             }
         }
-        return new Picture(picture.width(), picture.height(), bgr);
+        return picture.recoloured(bgr);
     }
 }

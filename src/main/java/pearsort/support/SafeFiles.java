@@ -1,6 +1,8 @@
 package pearsort.support;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,12 +12,23 @@ import java.nio.file.StandardCopyOption;
 public final class SafeFiles {
     private SafeFiles() {}
 
+    /** For what is too large to be held twice. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     public static void write(Path file, byte[] content) {
+        write(file, out -> out.write(content));
+    }
+
+    public static void write(Path file, Content content) {
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling("." + target.getFileName() + ".part");
         try {
             Files.createDirectories(target.getParent());
-            Files.write(partial, content);
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial))) {
+ content.writeTo(out);
+}
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw InputException.unwritable(file, e);

@@ -1,5 +1,7 @@
 package pearsort.train;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -53,20 +55,17 @@ final class Augmenter {
     private LabelledPicture mosaic(Supplier<LabelledPicture> source) {
         int[] columns = {0, random.nextInt(side / 4, side * 3 / 4), side};
         int[] rows = {0, random.nextInt(side / 4, side * 3 / 4), side};
-        Picture whole = Picture.black(side, side);
+        Picture whole = null;
         List<Label> labels = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
             int x = columns[i % 2];
             int y = rows[i / 2];
             LabelledPicture tile = crop(source.get(), columns[i % 2 + 1] - x, rows[i / 2 + 1] - y);
-            int rowBytes = tile.picture().width() * 3;
-            for (int row = 0; row < tile.picture().height(); row++) {
-                System.arraycopy(
-                        tile.picture().bgr(), row * rowBytes, whole.bgr(), ((y + row) * side + x) * 3, rowBytes);
-            }
-            tile.labels().forEach(label -> labels.add(label.at(label.box().shift(x, y))));
+            whole = whole == null ? tile.picture().blank(side, side) : whole;
+ tile.picture().copyInto(whole, x, y);
+ tile.labels().forEach(label -> labels.add(label.at(label.box().shift(x, y))));
         }
-        return new LabelledPicture(whole, labels);
+        return new LabelledPicture(requireNonNull(whole), labels);
     }
 
     private LabelledPicture crop(LabelledPicture source, int width, int height) {

@@ -6,6 +6,7 @@ import ai.djl.pytorch.jni.JniUtils;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
 import pearsort.nets.Parameter;
@@ -52,6 +53,18 @@ final class Optimiser {
     void restore(Checkpoint checkpoint) {
         saved.putAll(checkpoint.state());
         checkpoint.weights().forEach((name, values) -> saved.put(AVERAGE + name, values));
+    }
+
+    /** Takes a step down the sum of a loss's terms, and returns their values. */
+    Map<String, Double> descend(Map<String, NDArray> terms, int step, float rate) {
+        Map<String, Double> values = new TreeMap<>();
+        terms.forEach((name, term) -> values.put(name, (double) ops.values(term)[0]));
+        if (!values.values().stream().allMatch(Double::isFinite)) {
+            throw new IllegalStateException("The loss is no number at step " + step + "; resume with a lower --rate.");
+        }
+        ops.backward(terms.values().stream().reduce(ops::add).orElseThrow());
+        step(step, rate);
+        return values;
     }
 
     /** Takes step number {@code step}, counted from 1, and clears the gradients. */

@@ -9,11 +9,11 @@ import ai.djl.ndarray.types.Shape;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import pearsort.nets.Ops;
 import pearsort.nets.Parameter;
 import pearsort.nets.Weights;
@@ -39,7 +39,7 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     private final boolean bfloat16;
     private boolean training;
  private double statisticsKept = STATISTICS_KEPT;
- private @Nullable NDArray depth;
+ private List<Picture> shown = List.of();
     /** Whether the features now flowing are bfloat16, which parameters that meet them must then be too. */
     private boolean halved;
 
@@ -77,7 +77,8 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
 
     /** Pictures of one size as the network's input. They stay channels-last in memory, which the kernels like best. */
     public NDArray input(List<Picture> pictures) {
-        Picture first = pictures.get(0);
+        shown = pictures;
+ Picture first = pictures.get(0);
         ByteBuffer bytes = ByteBuffer.allocateDirect(pictures.size() * first.bgr().length);
         pictures.forEach(picture -> bytes.put(picture.bgr()));
         NDArray rgb = manager.create(
@@ -204,10 +205,11 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
 
     @Override
     public NDArray depth() {
-        return requireNonNull(depth, "these pictures have no depth");
+        Picture first = shown.get(0);
+        FloatBuffer planes = FloatBuffer.allocate(shown.size() * first.width() * first.height());
+        shown.forEach(picture -> requireNonNull(picture.depth()).putInto(planes, false, first.height(), first.width()));
+        return constant(planes.array(), shown.size(), 1, first.height(), first.width());
     }
 
-    void depth(NDArray millimetres) {
-        depth = millimetres;
-    }
+    
 }

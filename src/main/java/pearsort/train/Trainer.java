@@ -175,15 +175,7 @@ public final class Trainer {
                     ops,
                     network.forward(ops, input),
                     batch.stream().map(LabelledPicture::labels).toList());
-            Map<String, Double> values = new TreeMap<>();
-            terms.forEach((name, term) -> values.put(name, (double) ops.values(term)[0]));
-            if (!values.values().stream().allMatch(Double::isFinite)) {
-                throw new IllegalStateException(
-                        "The loss is no number at step " + step + "; resume with a lower --rate.");
-            }
-            ops.backward(terms.values().stream().reduce(ops::add).orElseThrow());
-            optimiser.step(step, plan.rateAt(step, seconds()));
-            return values;
-        });
+            return optimiser.descend(terms, step, plan.rateAt(step, seconds()));
+});
     }
 }

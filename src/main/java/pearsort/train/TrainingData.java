@@ -1,5 +1,6 @@
 package pearsort.train;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
 import pearsort.dataset.Datasets;
 import pearsort.dataset.Specimens;
+import pearsort.nets.Network;
 import pearsort.picture.ClassList;
 import pearsort.picture.DefectKind;
 import pearsort.support.InputException;
@@ -49,6 +51,11 @@ record TrainingData(List<Dataset> train, List<Dataset> heldOut, ClassList classe
                                 + ": these pictures are trained on, so they cannot check the training; use `pearsort dataset split` first.");
             }
             heldOut.add(set);
+        }
+        if (Network.named(plan.network(), ClassList.PEARS).takesDepth()) {
+            Stream.concat(train.stream(), heldOut.stream()).flatMap(set -> set.samples().stream()).map(sample -> Datasets.depthOf(sample.file())).filter(Files::notExists).findFirst().ifPresent(missing -> {
+                throw new InputException(missing + ": this depth map is missing, and " + plan.network() + " needs one for each picture; add it, or train --without depth.");
+            });
         }
         heldOut.removeIf(
                 set -> set.samples().stream().allMatch(sample -> sample.labels().isEmpty()));

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import ai.djl.ndarray.NDArray;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -62,16 +60,11 @@ class NetworkTest {
         Picture picture = Fixtures.laneFrames(1, carrier -> new Crop(Variety.ROCHA, 1).load(1, carrier))
                 .get(0)
                 .resize(width, height);
-        ByteBuffer planes =
-                ByteBuffer.allocateDirect(picture.bgr().length * Float.BYTES).order(ByteOrder.nativeOrder());
-        for (int i = 0; i < picture.bgr().length; i++) {
-            planes.putFloat(picture.at(i % width, i / width % height, 2 - i / (width * height)) / 255f);
-        }
         try (TorchOps ops = new TorchOps(new Weights(Checkpoint.read(SHIPPED).weights(), 0), false);
                 OnnxModel model = OnnxModel.open(null)) {
             float[] trained = ops.scoped(
                     false, () -> ops.values(NETWORK.decode(ops, NETWORK.forward(ops, ops.input(List.of(picture))))));
-            FloatBuffer exported = model.run(planes.rewind(), height, width);
+            FloatBuffer exported = model.run(picture);
             assertThat(exported.remaining()).isEqualTo(trained.length);
             // Boxes are in pixels, and are held to this too.
             assertThat(IntStream.range(0, trained.length)

@@ -54,7 +54,8 @@ public final class CrlBlocks<T> extends Layers<T> {
         int channels = ops.channels(own);
         T keys = ops.flatten(other, channels);
         T cells = ops.reshape(ops.mul(ops.extent(own, 2), ops.extent(own, 3)), 1);
-        T products = ops.div(ops.matMul(ops.flatten(own, channels), ops.transpose(keys, 0, 2, 1)), ops.apply(Unary.SQRT, cells));
+        // Over the cells, not their root as in the paper: a long strip must not get sharper attention than a small crop.
+ T products = ops.div(ops.matMul(ops.flatten(own, channels), ops.transpose(keys, 0, 2, 1)), cells);
         T attended = ops.reshapeLike(ops.matMul(ops.softmax(products, 2), keys), own);
         return ops.add(own, ops.mul(mlp(name, attended), perChannel(name + ".share", Start.all(0.1), channels)));
     }

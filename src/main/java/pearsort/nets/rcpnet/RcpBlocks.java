@@ -73,7 +73,8 @@ public final class RcpBlocks<T> extends Layers<T> {
         T tokens = linear(name + ".ffn", layerNorm(name, biased(name + ".embed", embedded, Start.all(0))), channels);
         T weighted = ops.mul(tokens, ops.softmax(tokens, 1));
         T task = perChannel(name + ".task", Start.uniform(1), channels);
-        T relevance = ops.relu(ops.sumAlong(ops.mul(direction(weighted), direction(task)), 1));
+        // Cutting the cosine off at 0 instead would leave a branch dead for good if all its tokens began on that side.
+        T relevance = ops.times(ops.plus(ops.sumAlong(ops.mul(direction(weighted), direction(task)), 1), 1), 0.5);
         return ops.stretch(linear(name + ".select", ops.mul(weighted, relevance), channels), patch, x);
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
 import pearsort.picture.Label;
@@ -30,6 +31,9 @@ public final class Canvas {
 
     private final List<Owner> known = new ArrayList<>();
 
+    /** Above the belt, in millimetres; null unless depth is wanted. */
+    private float @Nullable [] heights;
+
     Canvas(int width, int height) {
         this.width = width;
         this.height = height;
@@ -49,6 +53,18 @@ public final class Canvas {
     static int packed(Picture picture, int pixel) {
         byte[] bgr = picture.bgr();
         return (bgr[pixel * 3 + 2] & 0xff) << 16 | (bgr[pixel * 3 + 1] & 0xff) << 8 | (bgr[pixel * 3] & 0xff);
+    }
+
+    /** From now on rendered pears stand out of a flat belt, and photographs have depth. */
+    public Canvas withDepth() {
+        heights = new float[width * height];
+        return this;
+    }
+
+    void raise(int x, int y, double millimetres) {
+        if (heights != null) {
+            heights[y * width + x] = (float) millimetres;
+        }
     }
 
     /** Draws over whatever is there. */
@@ -99,7 +115,7 @@ public final class Canvas {
             bgr[i * 3 + 1] = (byte) (colours[i] >> 8);
             bgr[i * 3 + 2] = (byte) (colours[i] >> 16);
         }
-        return SensorNoise.add(sharp.blur(blurPixels), noiseLevels, random);
+        return SensorNoise.add(sharp.blur(blurPixels), noiseLevels, random).with(heights == null ? null : DepthSensor.read(heights, width, height, random));
     }
 
     public List<Label> labels() {

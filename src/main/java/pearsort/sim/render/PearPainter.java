@@ -124,6 +124,7 @@ final class PearPainter {
             return false;
         }
         depths[index] = (float) z;
+ canvas.raise(x, y, z / pixelsAMm + pear.diameterMm() / 2);
         return true;
     }
 
