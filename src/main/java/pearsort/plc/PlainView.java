@@ -67,14 +67,13 @@ final class PlainView implements TagAccess {
         }
     }
 
-    /** @return what is left to write */
+    /** Returns what is to be written now. */
     private synchronized Map<Tag, Long> queueWords(Map<Tag, Long> values) {
         Map<Tag, Long> direct = new LinkedHashMap<>();
         for (Handshake lane : lanes) {
             Long arm = values.get(lane.lane().arm());
             if (arm != null && !arm.equals(arms.put(lane.lane().arm(), arm))) {
                 lane.clear();
-                direct.putAll(lane.next());
             }
         }
         values.forEach((tag, value) -> {
@@ -86,7 +85,9 @@ final class PlainView implements TagAccess {
                 wake();
             }
         });
-        return direct;
+// A slow PLC spends much of its time on the beat, so the handshakes ride along.
+direct.putAll(nextSteps());
+return direct;
     }
 
     private void wake() {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static pearsort.cli.Daemons.awaitGrading;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,6 @@ package pearsort.plc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -98,10 +97,10 @@ class PlainViewTest implements PlcProgram.Machine {
     }
 
     @Test
-    void aResultThatIsNotTakenByItsLatchIsWithdrawnUnechoedAndHoldsUpNoOther() {
+    void aResultThatIsNotTakenByItsLatchIsWithdrawnUnechoedAndTheQueueGetsAhead() {
         Handshake handshake = new Handshake(1, 16, 12);
         handshake.observe(at(16, 0));
-        LongStream.of(7, 5, 6).forEach(carrier -> handshake.queue(wordFor(carrier)));
+        LongStream.of(9, 7, 5, 8, 6).forEach(carrier -> handshake.queue(wordFor(carrier)));
         assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.valid(), 0L));
         assertThat(handshake.next())
                 .isEqualTo(Map.of(
@@ -122,7 +121,7 @@ class PlainViewTest implements PlcProgram.Machine {
         assertThat(handshake.next()).as("the acknowledge of the part before").isEmpty();
         handshake.observe(at(18, 20004));
         assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.valid(), 0L));
-        assertThat(handshake.next()).containsEntry(PLAIN.resultId(), 20007L);
+        assertThat(handshake.next()).as("6 is past its latch, and 7 and 8 are too close").containsEntry(PLAIN.resultId(), 20009L);
         assertThat(handshake.echo(LANE.echo(5))).isZero();
     }
 
