@@ -72,7 +72,10 @@ final class PlcReader {
 
     private static String ofPreset(Value value, Optional<Value> block) {
         String word = value.oneOf(Stream.of(Preset.values()).map(Preset::word).toArray(String[]::new));
-Preset preset = Stream.of(Preset.values()).filter(each -> each.word().equals(word)).findFirst().orElseThrow();
+        Preset preset = Stream.of(Preset.values())
+                .filter(each -> each.word().equals(word))
+                .findFirst()
+                .orElseThrow();
         return preset.pattern(block.map(Value::text)
                 .or(preset::usualBlock)
                 .orElseThrow(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Handshake {
     private static final int CARRIERS = 4096;
-private static final int CARRIERS_GIVEN_UP = 2;
+    private static final int CARRIERS_GIVEN_UP = 2;
 
     private enum Step {
         LOWER_VALID,
@@ -78,9 +78,11 @@ private static final int CARRIERS_GIVEN_UP = 2;
         if (isTaken) {
             echoes.put(lane.echo(offered.carrier()), offered.encode());
         }
-        if (step == Step.AWAIT_ACK && (isTaken || isMissed(offered))) { step = Step.LOWER_VALID;
-// After a miss the next in line is as close to its latch, and serving it would make each one after it late too.
-waiting.removeIf(word -> !isTaken && carriersToLatch(word) < CARRIERS_GIVEN_UP);
+        if (step == Step.AWAIT_ACK && (isTaken || isMissed(offered))) {
+            step = Step.LOWER_VALID;
+            // After a miss the next in line is as close to its latch, and serving it would make each one after it late
+            // too.
+            waiting.removeIf(word -> !isTaken && carriersToLatch(word) < CARRIERS_GIVEN_UP);
         }
     }
 

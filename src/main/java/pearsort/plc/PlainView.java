@@ -85,9 +85,9 @@ final class PlainView implements TagAccess {
                 wake();
             }
         });
-// A slow PLC spends much of its time on the beat, so the handshakes ride along.
-direct.putAll(nextSteps());
-return direct;
+        // A slow PLC spends much of its time on the beat, so the handshakes ride along.
+        direct.putAll(nextSteps());
+        return direct;
     }
 
     private void wake() {

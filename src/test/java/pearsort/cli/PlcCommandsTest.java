@@ -63,8 +63,8 @@ class PlcCommandsTest {
     void checkListsEveryTagWritesNoneAndGivesTheLatchsMarginAtASpeed() throws IOException {
         Path config = config(text -> text.replace("latchCarrier: 12", "latchCarrier: 5"));
         try (MiloPlc plc = new MiloPlc(5, 0, 1, 0)) {
-            plc.behind(new PlcServer(
-                    List.of(plc.block("")), PlcServer.loopback(port), new Habits().signedOnly(), null));
+            plc.behind(
+                    new PlcServer(List.of(plc.block("")), PlcServer.loopback(port), new Habits().signedOnly(), null));
             Call call = Call.of("check", "--config", config, "--rate", 2, "--json");
             assertThat(call.exit()).as(call.out()).isZero();
             assertThat(call.json())
@@ -87,16 +87,20 @@ class PlcCommandsTest {
     }
 
     @Test
-void checkNoticesAProgramThatHasStoppedBehindALiveServer() throws IOException {
-  MiloPlc stopped = new MiloPlc(12, 0, 1, 0);
-  stopped.close();
-  PlcServer server = new PlcServer(List.of(stopped.block("")), PlcServer.loopback(port), new Habits(), null);
-  try (server) {
-    assertThat(mends(Call.of("check", "--config", config(text -> text)))).singleElement().asString().contains("PlcBeat has stopped");
-  }
-}
+    void checkNoticesAProgramThatHasStoppedBehindALiveServer() throws IOException {
+        MiloPlc stopped = new MiloPlc(12, 0, 1, 0);
+        stopped.close();
+        PlcServer server = new PlcServer(List.of(stopped.block("")), PlcServer.loopback(port), new Habits(), null);
+        try (server) {
+            assertThat(mends(Call.of("check", "--config", config(text -> text))))
+                    .singleElement()
+                    .asString()
+                    .contains("PlcBeat has stopped");
+        }
+    }
 
-@Test void checkAndTrustLeadFromAnUnknownPlcToASecureSession() throws IOException, CertificateException {
+    @Test
+    void checkAndTrustLeadFromAnUnknownPlcToASecureSession() throws IOException, CertificateException {
         Path config = config(Daemons::secured);
         OtherPlc plc = new OtherPlc(port, "--certificates", folder, "--password", "another");
         try (plc) {

@@ -41,8 +41,8 @@ class ShippedProgramTest {
                 Daemons.config(folder, port, text -> text.replace("slots: 16", isPlain ? "view: plain" : "slots: 16"));
         TagBlock block = new TagBlock(
                 rig, Config.read(config).line().plc().tags(1), "Pearsort", name -> "nsu=urn:pearsort:plc;s=" + name);
-        PlcServer server = new PlcServer(
-                List.of(block), PlcServer.loopback(port), new Habits().arraysAsOneNode(), null);
+        PlcServer server =
+                new PlcServer(List.of(block), PlcServer.loopback(port), new Habits().arraysAsOneNode(), null);
         Tag.Lane lane = Tag.Lane.of(1, 16);
         try (server;
                 Daemons daemons = new Daemons()) {

@@ -121,7 +121,9 @@ class PlainViewTest implements PlcProgram.Machine {
         assertThat(handshake.next()).as("the acknowledge of the part before").isEmpty();
         handshake.observe(at(18, 20004));
         assertThat(handshake.next()).isEqualTo(Map.of(PLAIN.valid(), 0L));
-        assertThat(handshake.next()).as("6 is past its latch, and 7 and 8 are too close").containsEntry(PLAIN.resultId(), 20009L);
+        assertThat(handshake.next())
+                .as("6 is past its latch, and 7 and 8 are too close")
+                .containsEntry(PLAIN.resultId(), 20009L);
         assertThat(handshake.echo(LANE.echo(5))).isZero();
     }
 

@@ -173,15 +173,16 @@ class PlcWaysTest {
     }
 
     @Test
-void namedNodesAreRegisteredInCallsThatThePlcTakes() throws PlcException {
-  PlcServer server = bench.serve(new Habits().nodesPerCall(TAGS.size() / 2));
-  try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
-     bench.assertWorks(plc);
-     assertThat(server.registerCalls()).isEqualTo(2);
-  }
-}
+    void namedNodesAreRegisteredInCallsThatThePlcTakes() throws PlcException {
+        PlcServer server = bench.serve(new Habits().nodesPerCall(TAGS.size() / 2));
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            bench.assertWorks(plc);
+            assertThat(server.registerCalls()).isEqualTo(2);
+        }
+    }
 
-@Test void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
+    @Test
+    void aPlcWithNoSessionFreeIsNamedAsSuch() throws PlcException {
         PlcServer server = bench.serve(new Habits().sessions(1));
         try (PlcConnection first = PlcConnection.open(bench.settings(), TAGS)) {
             assertThatThrownBy(() -> bench.assertWorks(bench.settings()))

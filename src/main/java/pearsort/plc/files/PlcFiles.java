@@ -21,7 +21,12 @@ public record PlcFiles(int lanes, int slots, boolean isPlain) {
 
     /** Each file's text by its name. */
     public Map<String, String> all() {
-        String notice = String.format(Locale.ROOT, "Written by `pearsort plc-config --lanes %d --slots %d%s`.", lanes, slots, isPlain ? " --plain" : "");
+        String notice = String.format(
+                Locale.ROOT,
+                "Written by `pearsort plc-config --lanes %d --slots %d%s`.",
+                lanes,
+                slots,
+                isPlain ? " --plain" : "");
         String library = String.join("\n", TagTable.structures(slots, isPlain), template("types"), template("blocks"));
         library = fill(library);
         String example = fill(template("example"));

@@ -106,9 +106,11 @@ public final class PlcServer implements AutoCloseable {
         }
     }
 
-    public static InetSocketAddress loopback(int port) { return InetSocketAddress.createUnresolved(HOST, port); }
+    public static InetSocketAddress loopback(int port) {
+        return InetSocketAddress.createUnresolved(HOST, port);
+    }
 
-public static String endpointAt(int port) {
+    public static String endpointAt(int port) {
         return "opc.tcp://" + HOST + ":" + port;
     }
 
@@ -122,9 +124,18 @@ public static String endpointAt(int port) {
     }
 
     /** How often the open sessions have asked to register nodes. */
-public long registerCalls() { return server.getSessionManager().getAllSessions().stream().mapToLong(session -> session.getSessionDiagnostics().getRegisterNodesCount().getServiceCounter().getTotalCount().longValue()).sum(); }
+    public long registerCalls() {
+        return server.getSessionManager().getAllSessions().stream()
+                .mapToLong(session -> session.getSessionDiagnostics()
+                        .getRegisterNodesCount()
+                        .getServiceCounter()
+                        .getTotalCount()
+                        .longValue())
+                .sum();
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         Threads.resultOf(server.shutdown());
         tags.shutdown();
     }
