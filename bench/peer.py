@@ -1,0 +1,81 @@
+"""Times `pearsort detect` beside Ultralytics on one video, in turns, and prints the ratios.
+
+Run it with a Python that has Ultralytics, in a network namespace of its own, since Ultralytics downloads:
+
+    unshare -rn python bench/peer.py lane.mp4
+
+Frames a second are counted from the first frame to the last, with decoding and without start-up. YOLO26n is built from
+its description with random weights, which take as long as trained ones.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+os.environ["YOLO_OFFLINE"] = "true"
+os.environ["YOLO_AUTOINSTALL"] = "false"
+os.environ["YOLO_VERBOSE"] = "false"
+
+import cv2
+from ultralytics import YOLO
+
+ROOT = Path(__file__).resolve().parent.parent
+STRIDE = 32
+
+
+def rate(frames: Iterable[object]) -> float:
+    times = [time.perf_counter() for _ in frames]
+    return (len(times) - 1) / (times[-1] - times[0])
+
+
+def pearsort(video: Path, tta: str) -> float:
+    command = [ROOT / "pearsort", "detect", video, "--tta", tta, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        frames_a_second = rate(process.stdout or [])
+    if process.returncode:
+        raise SystemExit(process.returncode)
+    return frames_a_second
+
+
+def size_of(video: Path) -> list[int]:
+    """Height and width as `pearsort detect` looks at them."""
+    capture = cv2.VideoCapture(str(video))
+    sides = [capture.get(cv2.CAP_PROP_FRAME_HEIGHT), capture.get(cv2.CAP_PROP_FRAME_WIDTH)]
+    scale = min(1, 640 / max(sides))
+    return [-(-round(side * scale) // STRIDE) * STRIDE for side in sides]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("video", type=Path)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    video = options.video.resolve()
+    size = size_of(video)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        nano = YOLO(YOLO("yolo26n.yaml").export(format="onnx", imgsz=size, simplify=False), task="detect")
+        same = YOLO(ROOT / "models/eclpod.onnx", task="detect")
+        runs: dict[str, Callable[[], float]] = {
+            "pearsort": lambda: pearsort(video, "off"),
+            "Ultralytics, the same file": lambda: rate(same.predict(video, imgsz=size, stream=True)),
+            "pearsort with full TTA": lambda: pearsort(video, "always"),
+            "Ultralytics, YOLO26n": lambda: rate(nano.predict(video, imgsz=size, stream=True)),
+        }
+        rounds = [{name: run() for name, run in runs.items()} for _ in range(options.rounds)]
+
+    for name in runs:
+        print(f"{name}: {statistics.median(one[name] for one in rounds):.0f} frames/s")
+    ours, same_file, augmented, yolo26 = runs
+    for fast, slow in (ours, same_file), (ours, yolo26), (augmented, yolo26):
+        print(f"{fast} over {slow}: {statistics.median(one[fast] / one[slow] for one in rounds):.2f}")
+
+
+if __name__ == "__main__":
+    main()
