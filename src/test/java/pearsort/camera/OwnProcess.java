@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a class of the tests in a Java process of its own. */
+/** Runs a class of the tests in a Java process of its own, with the launcher's settings for native memory. */
 public final class OwnProcess {
     private OwnProcess() {}
 
@@ -24,9 +24,9 @@ public final class OwnProcess {
         command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-                "-Dai.djl.offline=true", "-Dorg.bytedeco.javacpp.maxPhysicalBytes=0",
-                "-cp", System.getProperty("java.class.path"),
-                main.getName(), folder.toString()));
+                "-Dai.djl.offline=true"));
+Pattern.compile("-Dorg\\.bytedeco[\\w.=]+").matcher(Files.readString(Path.of("pearsort"))).results().forEach(option -> command.add(option.group()));
+command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), folder.toString()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(said.toFile());
 // As the launcher sets it.
 builder.environment().put("MALLOC_ARENA_MAX", "2");

@@ -43,6 +43,8 @@ private static final double SETUP_RATE = 15;
 
     Camera open(String library) {
         Aravis aravis = Aravis.load(library);
+// Loading OpenCV takes seconds, which at the first frame would pass for a stall.
+PixelFormat.MONO.toPicture(new byte[1], 1, 1);
         return new LiveCamera("genicam:" + device, isTriggered, () -> new GenICamLink(aravis, this));
     }
 }

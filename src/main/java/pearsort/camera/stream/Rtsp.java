@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import pearsort.camera.Camera;
-import pearsort.camera.LiveCamera;
 import pearsort.camera.Source;
 
 /**
@@ -36,7 +35,7 @@ public record Rtsp(String url) implements Source {
                         "protocol_whitelist", "rtsp,tcp",
                         "timeout", String.valueOf(Demuxer.PATIENCE.toNanos() / 1000)),
                 "check its cable, power and address");
-        return new LiveCamera(toString(), false, () -> new StreamLink(input));
+        return StreamLink.camera(toString(), () -> new StreamLink(input));
     }
 
     /** Some makers put the password in the query or in the path. */

@@ -5,13 +5,18 @@ import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParserContext;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.global.avdevice;
 import org.bytedeco.ffmpeg.global.avformat;
 import org.bytedeco.ffmpeg.global.avutil;
+import org.bytedeco.ffmpeg.global.swscale;
+import org.bytedeco.javacpp.Loader;
 import org.bytedeco.opencv.opencv_core.Size;
+import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
 import pearsort.camera.ClockFit;
 import pearsort.camera.Frame;
 import pearsort.camera.Link;
+import pearsort.camera.LiveCamera;
 import pearsort.picture.Picture;
 
 /** A stream that is being decoded, with each frame dated by the camera's own clock. */
@@ -30,6 +35,13 @@ final class StreamLink implements Link {
     private long lastArrivalNanos;
     private long packets;
     private long number;
+
+    /** Loads FFmpeg first, since the seconds that this takes would pass for a slow camera. */
+    static Camera camera(String name, Opener opener) {
+        Loader.load(avdevice.class);
+        Loader.load(swscale.class);
+        return new LiveCamera(name, false, opener);
+    }
 
     StreamLink(Input input) {
         demuxer = new Demuxer(input);

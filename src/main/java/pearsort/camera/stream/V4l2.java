@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
 import pearsort.camera.Link;
-import pearsort.camera.LiveCamera;
 import pearsort.camera.Source;
 
 /**
@@ -20,7 +19,7 @@ public record V4l2(Path device, Link.@Nullable Size size, @Nullable Double frame
         implements Source {
     @Override
     public Camera open() {
-        return new LiveCamera(device.toString(), false, () -> {
+        return StreamLink.camera(device.toString(), () -> {
             Link link = new StreamLink(input());
             // A driver that does not have the size takes its nearest, and the scale would be wrong.
             if (size != null && !size.equals(link.size())) {

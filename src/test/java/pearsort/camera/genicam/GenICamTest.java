@@ -81,6 +81,15 @@ class GenICamTest {
     }
 
     @Test
+    void aCameraThatWasLeftTriggeredRunsFreeAtTheRateThatIsAsked() {
+        Cameras.started(Cameras.source(true, SMALL)).close();
+        try (Camera camera = Cameras.started(Cameras.source(false, SMALL + ", frameRate: 20"))) {
+            assertThat(Cameras.nextWhole(camera).picture().width()).isEqualTo(64);
+            assertThat(gige.read(0x138)).as("the period in microseconds").isEqualTo(50_000);
+        }
+    }
+
+    @Test
     void afterAReplugEverySettingIsAppliedAgain() {
         String keys = "source: 'genicam:127.0.0.1', triggerSource: software, exposureUs: 250, gain: 3,"
                 + " region: {x: 16, y: 8, width: 64, height: 48}, features: {BinningHorizontal: 2}";

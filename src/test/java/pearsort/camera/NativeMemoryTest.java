@@ -1,0 +1,21 @@
+package pearsort.camera;
+
+class NativeMemoryTest {
+    @Test
+    void aProcessFarLargerThanItsHeapStillGetsPictures(@TempDir Path folder) throws Exception {
+        assertThat(OwnProcess.run(folder, List.of(), Inside.class)).contains("width 32");
+    }
+
+    /** Left to itself, JavaCPP throws once the whole process is a few times as large as the heap may be. */
+    static final class Inside {
+        public static void main(String[] args) {
+            long bytes = 6 * Runtime.getRuntime().maxMemory();
+            try (com.sun.jna.Memory others = new com.sun.jna.Memory(bytes)) {
+                others.setMemory(0, bytes, (byte) 1);
+                System.out.println("width " + Picture.black(64, 64).resize(32, 32).width());
+            }
+        }
+
+        private Inside() {}
+    }
+}
