@@ -25,7 +25,9 @@ public final class Browsers {
             options.addArguments("--no-sandbox");
         }
         return new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(Needs.program("chromedriver").toFile()).build(),
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Needs.program("chromedriver").toFile())
+                        .build(),
                 options);
     }
 }

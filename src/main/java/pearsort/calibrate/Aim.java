@@ -25,7 +25,8 @@ public record Aim(@Nullable Box roi, Travel travel, double mmPerPixel, double da
     /** @throws InputException if the roi does not fit */
     public Strip stripOf(Picture picture) {
         if (!fits(picture)) {
-            throw new InputException("The roi reaches outside the camera's " + Link.Size.of(picture) + " picture; make it smaller.");
+            throw new InputException(
+                    "The roi reaches outside the camera's " + Link.Size.of(picture) + " picture; make it smaller.");
         }
         return new Strip(regionIn(picture), travel, mmPerPixel);
     }

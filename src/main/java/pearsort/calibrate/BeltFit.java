@@ -19,7 +19,12 @@ import pearsort.support.InputException;
  * @param scatterPixels how far fruit typically sit off their carriers' centres
  */
 public record BeltFit(
-        double datumX, double pitchPixels, double latencyMs, boolean isLatencyMeasured, int fruit, double scatterPixels) {
+        double datumX,
+        double pitchPixels,
+        double latencyMs,
+        boolean isLatencyMeasured,
+        int fruit,
+        double scatterPixels) {
     /** What the config says. */
     public record Guess(double datumX, double pitchPixels, double offsetCarriers, double latencyMs) {}
 
@@ -38,11 +43,11 @@ public record BeltFit(
 
         double off(Seen seen) {
             return carrierOf(seen) - number(seen);
-}
+        }
 
-long number(Seen seen) {
-return Math.round(carrierOf(seen));
-}
+        long number(Seen seen) {
+            return Math.round(carrierOf(seen));
+        }
     }
 
     private record Trial(Model model, double agreement) {}
@@ -57,13 +62,18 @@ return Math.round(carrierOf(seen));
     /** @throws InputException if the run does not show it, with what to do instead */
     public static BeltFit of(BeltLog log, Guess guess) {
         List<Seen> all = log.sightings(TimeUnit.MILLISECONDS.toNanos(MOST_LATENCY_MS));
-        if (all.isEmpty() || log.carriersAt(all.get(all.size() - 1).nanos()) - log.carriersAt(all.get(0).nanos()) < LEAST_FRUIT) {
+        if (all.isEmpty()
+                || log.carriersAt(all.get(all.size() - 1).nanos())
+                                - log.carriersAt(all.get(0).nanos())
+                        < LEAST_FRUIT) {
             throw tooFew();
         }
         List<Seen> some = IntStream.range(0, Math.min(all.size(), SEARCHED_SIGHTINGS))
                 .mapToObj(i -> all.get((int) ((long) i * all.size() / Math.min(all.size(), SEARCHED_SIGHTINGS))))
                 .toList();
-        double[] latencies = IntStream.rangeClosed(0, MOST_LATENCY_MS / 10).mapToDouble(i -> 10.0 * i).toArray();
+        double[] latencies = IntStream.rangeClosed(0, MOST_LATENCY_MS / 10)
+                .mapToDouble(i -> 10.0 * i)
+                .toArray();
         Trial free = search(log, some, guess.pitchPixels(), latencies);
         if (free.agreement() < LEAST_AGREEMENT) {
             throw new InputException(
@@ -96,7 +106,9 @@ return Math.round(carrierOf(seen));
         Trial best = new Trial(new Model(log, 0, guessedPitch, 0), 0);
         for (double latencyMs : latenciesMs) {
             Model timing = new Model(log, 0, guessedPitch, latencyMs);
-            double[] carriers = sightings.stream().mapToDouble(seen -> log.carriersAt(timing.exposure(seen))).toArray();
+            double[] carriers = sightings.stream()
+                    .mapToDouble(seen -> log.carriersAt(timing.exposure(seen)))
+                    .toArray();
             for (int step = -25; step <= 25; step++) {
                 double pitch = guessedPitch * Math.pow(1.015, step);
                 double cos = 0;
@@ -108,7 +120,8 @@ return Math.round(carrierOf(seen));
                 }
                 double agreement = Math.hypot(cos, sin) / carriers.length;
                 if (agreement > best.agreement()) {
-                    best = new Trial(new Model(log, pitch * Math.atan2(sin, cos) / (2 * Math.PI), pitch, latencyMs), agreement);
+                    best = new Trial(
+                            new Model(log, pitch * Math.atan2(sin, cos) / (2 * Math.PI), pitch, latencyMs), agreement);
                 }
             }
         }
@@ -125,31 +138,42 @@ return Math.round(carrierOf(seen));
                 .mapToDouble(seen -> movesLatency ? start.log().carriersASecond(start.exposure(seen)) : 0)
                 .toArray();
         // A slow fruit is seen more often, but sits off its carrier's centre only once.
-Map<Long, Long> views = kept.stream().collect(Collectors.groupingBy(start::number, Collectors.counting()));
-double[] weights = kept.stream().mapToDouble(seen -> 1 / Math.sqrt(views.getOrDefault(start.number(seen), 1L))).toArray();
-double[] best = LeastSquares.minimise(
+        Map<Long, Long> views = kept.stream().collect(Collectors.groupingBy(start::number, Collectors.counting()));
+        double[] weights = kept.stream()
+                .mapToDouble(seen -> 1 / Math.sqrt(views.getOrDefault(start.number(seen), 1L)))
+                .toArray();
+        double[] best = LeastSquares.minimise(
                 new double[] {start.datumX(), start.pitch(), 0},
                 terms -> IntStream.range(0, kept.size())
-                        .mapToDouble(i -> weights[i] * (carriers[i] - speeds[i] * terms[2] / 1000 - (kept.get(i).x() - terms[0]) / terms[1]))
+                        .mapToDouble(i -> weights[i]
+                                * (carriers[i]
+                                        - speeds[i] * terms[2] / 1000
+                                        - (kept.get(i).x() - terms[0]) / terms[1]))
                         .toArray());
         return new Model(start.log(), best[0], best[1], start.latencyMs() + best[2]);
     }
 
     private static List<Seen> onCarriers(Model model, List<Seen> all) {
         // Half of a double may lie near a centre, but then its carrier has a fruit that does not.
-Set<Long> crowded = all.stream().filter(seen -> Math.abs(model.off(seen)) >= ON_CARRIER).map(model::number).collect(Collectors.toSet());
-return all.stream().filter(seen -> !crowded.contains(model.number(seen))).toList();
+        Set<Long> crowded = all.stream()
+                .filter(seen -> Math.abs(model.off(seen)) >= ON_CARRIER)
+                .map(model::number)
+                .collect(Collectors.toSet());
+        return all.stream()
+                .filter(seen -> !crowded.contains(model.number(seen)))
+                .toList();
     }
 
     private static List<Fruit> fruitOf(Model model, List<Seen> all) {
-        List<Fruit> fruit = onCarriers(model, all).stream()
-                .collect(Collectors.groupingBy(model::number))
-                .values()
-                .stream()
-                .map(views -> new Fruit(
-                        views.stream().mapToDouble(model::off).average().orElseThrow(),
-                        views.stream().mapToDouble(seen -> model.log().carriersASecond(model.exposure(seen))).average().orElseThrow()))
-                .toList();
+        List<Fruit> fruit =
+                onCarriers(model, all).stream().collect(Collectors.groupingBy(model::number)).values().stream()
+                        .map(views -> new Fruit(
+                                views.stream().mapToDouble(model::off).average().orElseThrow(),
+                                views.stream()
+                                        .mapToDouble(seen -> model.log().carriersASecond(model.exposure(seen)))
+                                        .average()
+                                        .orElseThrow()))
+                        .toList();
         if (fruit.size() < LEAST_FRUIT) {
             throw tooFew();
         }
@@ -158,11 +182,17 @@ return all.stream().filter(seen -> !crowded.contains(model.number(seen))).toList
 
     /** The standard error of a slope. A fruit's sightings share its place on the carrier, so each fruit counts once. */
     private static double latencyErrorMs(List<Fruit> fruit) {
-        return 1000 * Math.max(0.01, deviation(fruit, Fruit::offCarriers)) / deviation(fruit, Fruit::carriersASecond) / Math.sqrt(fruit.size());
+        return 1000
+                * Math.max(0.01, deviation(fruit, Fruit::offCarriers))
+                / deviation(fruit, Fruit::carriersASecond)
+                / Math.sqrt(fruit.size());
     }
 
     private static double deviation(List<Fruit> fruit, ToDoubleFunction<Fruit> value) {
         double mean = fruit.stream().mapToDouble(value).average().orElseThrow();
-        return Math.sqrt(fruit.stream().mapToDouble(one -> Math.pow(value.applyAsDouble(one) - mean, 2)).average().orElseThrow());
+        return Math.sqrt(fruit.stream()
+                .mapToDouble(one -> Math.pow(value.applyAsDouble(one) - mean, 2))
+                .average()
+                .orElseThrow());
     }
 }

@@ -28,7 +28,8 @@ public final class BeltLog {
     /** Those for which the belt's position is known from this long before. */
     List<Seen> sightings(long leadNanos) {
         return sightings.stream()
-                .filter(seen -> carriers.floorKey(seen.nanos() - leadNanos) != null && carriers.ceilingKey(seen.nanos()) != null)
+                .filter(seen -> carriers.floorKey(seen.nanos() - leadNanos) != null
+                        && carriers.ceilingKey(seen.nanos()) != null)
                 .toList();
     }
 
@@ -37,7 +38,10 @@ public final class BeltLog {
         Map.Entry<Long, Double> after = carriers.higherEntry(before.getKey());
         return after == null
                 ? before.getValue()
-                : before.getValue() + (after.getValue() - before.getValue()) * Math.max(0, nanos - before.getKey()) / (after.getKey() - before.getKey());
+                : before.getValue()
+                        + (after.getValue() - before.getValue())
+                                * Math.max(0, nanos - before.getKey())
+                                / (after.getKey() - before.getKey());
     }
 
     /** Over a span long enough to hide the steps of the PLC's scan. */

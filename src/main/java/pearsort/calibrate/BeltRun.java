@@ -31,7 +31,8 @@ public final class BeltRun {
 
     private BeltRun() {}
 
-    public static BeltLog watch(Feed feed, Strip strip, Detector detector, PlcSettings settings, Duration time) throws PlcException {
+    public static BeltLog watch(Feed feed, Strip strip, Detector detector, PlcSettings settings, Duration time)
+            throws PlcException {
         BeltLog log = new BeltLog();
         ExecutorService looker = Executors.newSingleThreadExecutor(Threads.named("calibrate"));
         try (PlcConnection plc = PlcConnection.open(settings, TAGS)) {
@@ -39,19 +40,26 @@ public final class BeltRun {
                 throw new InputException(plc.faults().get(0));
             }
             Reading first = plc.read(TAGS);
-long epoch = first.of(Tag.EPOCH);
-long ticks = first.of(Tag.POSITION);
-// The line dates Position with this class too, so the latency found here is the one that it needs.
-BeltHistory belt = new BeltHistory();
-            Future<?> looking = looker.submit(() -> feed.watch(time, (picture, nanos) -> look(strip.cut(picture), nanos, detector, log)));
+            long epoch = first.of(Tag.EPOCH);
+            long ticks = first.of(Tag.POSITION);
+            // The line dates Position with this class too, so the latency found here is the one that it needs.
+            BeltHistory belt = new BeltHistory();
+            Future<?> looking = looker.submit(
+                    () -> feed.watch(time, (picture, nanos) -> look(strip.cut(picture), nanos, detector, log)));
             while (!looking.isDone()) {
                 Reading reading = plc.read(TAGS);
                 if (epoch == 0 || reading.of(Tag.EPOCH) != epoch) {
-                    throw new InputException("The PLC's Epoch is 0 or has changed, so Position is not tied to the carriers; home the belt and begin again.");
+                    throw new InputException(
+                            "The PLC's Epoch is 0 or has changed, so Position is not tied to the carriers; home the belt and begin again.");
                 }
                 ticks += (int) (reading.of(Tag.POSITION) - ticks);
-belt.add(reading.askedNanos(), reading.answeredNanos(), ticks / (double) Tag.TICKS_A_CARRIER, reading.of(Tag.PLC_BEAT), 0);
-log.position(belt.motion().nanos(), belt.motion().position());
+                belt.add(
+                        reading.askedNanos(),
+                        reading.answeredNanos(),
+                        ticks / (double) Tag.TICKS_A_CARRIER,
+                        reading.of(Tag.PLC_BEAT),
+                        0);
+                log.position(belt.motion().nanos(), belt.motion().position());
                 LockSupport.parkNanos(READ_NANOS);
             }
             Threads.resultOf(looking);

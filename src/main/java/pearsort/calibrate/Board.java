@@ -35,7 +35,8 @@ public final class Board {
             index.append(String.format(Locale.ROOT, "%010d 00000 n \n", file.length()));
             file.append(i + 1).append(" 0 obj\n").append(objects.get(i)).append("\nendobj\n");
         }
-        String trailer = "trailer\n<< /Size " + (objects.size() + 1) + " /Root 1 0 R >>\nstartxref\n" + file.length() + "\n%%EOF\n";
+        String trailer = "trailer\n<< /Size " + (objects.size() + 1) + " /Root 1 0 R >>\nstartxref\n" + file.length()
+                + "\n%%EOF\n";
         return file.append(index).append(trailer).toString().getBytes(StandardCharsets.US_ASCII);
     }
 
@@ -47,12 +48,13 @@ public final class Board {
                 page.append(dot(left + column * SPACING_MM, 36 + row * SPACING_MM));
             }
         }
-        return page + String.format(
-                Locale.ROOT,
-                "BT /F 3.2 Tf %s Td (pearsort: print at actual size and glue to something flat. A row is %.0f mm from its"
-                        + " first dot's left edge to its last dot's left edge.) Tj ET",
-                numbers(left, 16),
-                (COLUMNS - 1) * SPACING_MM);
+        return page
+                + String.format(
+                        Locale.ROOT,
+                        "BT /F 3.2 Tf %s Td (pearsort: print at actual size and glue to something flat. A row is %.0f mm from its"
+                                + " first dot's left edge to its last dot's left edge.) Tj ET",
+                        numbers(left, 16),
+                        (COLUMNS - 1) * SPACING_MM);
     }
 
     private static String dot(double x, double y) {
@@ -60,13 +62,21 @@ public final class Board {
         for (int quarter = 0; quarter < 4; quarter++) {
             double c = DOT_MM / 2 * Math.cos(quarter * Math.PI / 2);
             double s = DOT_MM / 2 * Math.sin(quarter * Math.PI / 2);
-            path.append(numbers(x + c - HANDLE * s, y + s + HANDLE * c, x - s + HANDLE * c, y + c + HANDLE * s, x - s, y + c))
+            path.append(numbers(
+                            x + c - HANDLE * s,
+                            y + s + HANDLE * c,
+                            x - s + HANDLE * c,
+                            y + c + HANDLE * s,
+                            x - s,
+                            y + c))
                     .append("c ");
         }
         return path + "f\n";
     }
 
     private static String numbers(double... values) {
-        return Arrays.stream(values).mapToObj(value -> String.format(Locale.ROOT, "%.5f ", value)).collect(Collectors.joining());
+        return Arrays.stream(values)
+                .mapToObj(value -> String.format(Locale.ROOT, "%.5f ", value))
+                .collect(Collectors.joining());
     }
 }

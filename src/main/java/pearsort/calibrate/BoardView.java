@@ -58,18 +58,22 @@ public final class BoardView {
             return grid;
         }
         double[] step = {neighbour.get().x() - seed.x(), neighbour.get().y() - seed.y()};
-        Deque<Foothold> edge = new ArrayDeque<>(List.of(new Foothold(new Place(0, 0), seed, step, new double[] {-step[1], step[0]})));
+        Deque<Foothold> edge =
+                new ArrayDeque<>(List.of(new Foothold(new Place(0, 0), seed, step, new double[] {-step[1], step[0]})));
         Set<Dot> used = new HashSet<>(Set.of(seed));
         grid.put(new Place(0, 0), seed);
         while (!edge.isEmpty()) {
             Foothold from = edge.remove();
             for (int[] way : new int[][] {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-                Place place = new Place(from.place().column() + way[0], from.place().row() + way[1]);
+                Place place =
+                        new Place(from.place().column() + way[0], from.place().row() + way[1]);
                 if (!grid.containsKey(place)) {
-                    stepTo(place, from, way, all).filter(next -> used.add(next.dot())).ifPresent(next -> {
-                        grid.put(place, next.dot());
-                        edge.add(next);
-                    });
+                    stepTo(place, from, way, all)
+                            .filter(next -> used.add(next.dot()))
+                            .ifPresent(next -> {
+                                grid.put(place, next.dot());
+                                edge.add(next);
+                            });
                 }
             }
         }
@@ -87,7 +91,8 @@ public final class BoardView {
                 .findFirst()
                 .map(dot -> {
                     double[] taken = {sign * (dot.x() - here.x()), sign * (dot.y() - here.y())};
-                    return new Foothold(place, dot, way[0] != 0 ? taken : from.along(), way[0] != 0 ? from.across() : taken);
+                    return new Foothold(
+                            place, dot, way[0] != 0 ? taken : from.along(), way[0] != 0 ? from.across() : taken);
                 });
     }
 

@@ -22,7 +22,9 @@ public final class BoardWatch {
                 && before != null
                 && view.distanceTo(before) < STILL_PIXELS
                 && views.size() < LensFit.MOST_VIEWS
-                && views.stream().allMatch(kept -> kept.distanceTo(view) > NEW_PLACE_SHARE * picture.bounds().longSide())
+                && views.stream()
+                        .allMatch(kept -> kept.distanceTo(view)
+                                > NEW_PLACE_SHARE * picture.bounds().longSide())
                 && views.add(view);
     }
 

@@ -25,15 +25,28 @@ record Dot(double x, double y, double area) {
             opencv_imgproc.cvtColor(Mats.of(picture), dark, opencv_imgproc.COLOR_BGR2GRAY);
             int block = Math.max(15, Math.min(picture.width(), picture.height()) / 4) | 1;
             opencv_imgproc.adaptiveThreshold(
-                    dark, dark, 255, opencv_imgproc.ADAPTIVE_THRESH_MEAN_C, opencv_imgproc.THRESH_BINARY_INV, block, DARKER_BY);
+                    dark,
+                    dark,
+                    255,
+                    opencv_imgproc.ADAPTIVE_THRESH_MEAN_C,
+                    opencv_imgproc.THRESH_BINARY_INV,
+                    block,
+                    DARKER_BY);
             Mat stats = new Mat();
             Mat centres = new Mat();
             int count = opencv_imgproc.connectedComponentsWithStats(dark, new Mat(), stats, centres);
             java.nio.IntBuffer boxes = stats.createBuffer();
             java.nio.DoubleBuffer middles = centres.createBuffer();
             return IntStream.range(1, count)
-                    .filter(i -> isWholeDisc(picture, boxes.get(5 * i), boxes.get(5 * i + 1), boxes.get(5 * i + 2), boxes.get(5 * i + 3), boxes.get(5 * i + 4)))
-                    .mapToObj(i -> new Dot(middles.get(2 * i) + 0.5, middles.get(2 * i + 1) + 0.5, boxes.get(5 * i + 4)))
+                    .filter(i -> isWholeDisc(
+                            picture,
+                            boxes.get(5 * i),
+                            boxes.get(5 * i + 1),
+                            boxes.get(5 * i + 2),
+                            boxes.get(5 * i + 3),
+                            boxes.get(5 * i + 4)))
+                    .mapToObj(
+                            i -> new Dot(middles.get(2 * i) + 0.5, middles.get(2 * i + 1) + 0.5, boxes.get(5 * i + 4)))
                     .sorted(Comparator.comparingDouble(Dot::area).reversed())
                     .limit(MOST)
                     .toList();
@@ -42,6 +55,10 @@ record Dot(double x, double y, double area) {
 
     private static boolean isWholeDisc(Picture picture, int x, int y, int width, int height, int area) {
         boolean isInside = x > 0 && y > 0 && x + width < picture.width() && y + height < picture.height();
-        return isInside && area >= LEAST_AREA && area > 0.62 * width * height && width < 2 * height && height < 2 * width;
+        return isInside
+                && area >= LEAST_AREA
+                && area > 0.62 * width * height
+                && width < 2 * height
+                && height < 2 * width;
     }
 }

@@ -39,7 +39,8 @@ public final class Feed implements AutoCloseable {
     /** Hands over each whole picture with its time, until the time is up or the thread is interrupted. */
     public void watch(Duration time, ObjLongConsumer<Picture> receiver) {
         long start = System.nanoTime();
-        while (System.nanoTime() - start < time.toNanos() && !Thread.currentThread().isInterrupted()) {
+        while (System.nanoTime() - start < time.toNanos()
+                && !Thread.currentThread().isInterrupted()) {
             if (System.nanoTime() - playedNanos >= PLAY_NANOS) {
                 playedNanos = System.nanoTime();
                 played++;

@@ -23,14 +23,18 @@ public record GreyCard(double red, double blue) {
         int height = Math.max(1, picture.height() / 3 / PATCHES);
         List<double[]> patches = IntStream.range(0, PATCHES * PATCHES)
                 .mapToObj(i -> mean(picture.crop(
-                        picture.width() / 3 + i % PATCHES * width, picture.height() / 3 + i / PATCHES * height, width, height)))
+                        picture.width() / 3 + i % PATCHES * width,
+                        picture.height() / 3 + i / PATCHES * height,
+                        width,
+                        height)))
                 .toList();
         double[] bgr = IntStream.range(0, 3)
                 .mapToDouble(channel -> LeastSquares.median(patches.stream().mapToDouble(patch -> patch[channel])))
                 .toArray();
         if (Arrays.stream(bgr).anyMatch(level -> level < DARKEST || level > BRIGHTEST)) {
-            throw new InputException(name + ": the middle of the picture is too dark or too bright in some colour; lay the"
-                    + " grey card there, and set the exposure so that it is mid-grey.");
+            throw new InputException(
+                    name + ": the middle of the picture is too dark or too bright in some colour; lay the"
+                            + " grey card there, and set the exposure so that it is mid-grey.");
         }
         GreyCard card = new GreyCard(bgr[1] / bgr[2], bgr[1] / bgr[0]);
         boolean isPlain = patches.stream()

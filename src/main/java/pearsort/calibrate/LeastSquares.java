@@ -25,7 +25,9 @@ final class LeastSquares {
                 double[] nudged = best.clone();
                 nudged[i] += NUDGE;
                 double[] moved = errorsOf.apply(nudged);
-                slopes[i] = IntStream.range(0, errors.length).mapToDouble(k -> (moved[k] - errors[k]) / NUDGE).toArray();
+                slopes[i] = IntStream.range(0, errors.length)
+                        .mapToDouble(k -> (moved[k] - errors[k]) / NUDGE)
+                        .toArray();
             }
             double[] step = solve(slopes, errors);
             Arrays.setAll(best, i -> best[i] - step[i]);

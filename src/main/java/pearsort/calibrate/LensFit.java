@@ -21,7 +21,14 @@ import pearsort.support.InputException;
  * @param spread the share by which the views' scales differ
  */
 public record LensFit(
-        Lens lens, double mmPerPixel, int dots, double errorPixels, double distortionPixels, double reach, double slant, double spread) {
+        Lens lens,
+        double mmPerPixel,
+        int dots,
+        double errorPixels,
+        double distortionPixels,
+        double reach,
+        double slant,
+        double spread) {
     public static final int MOST_VIEWS = 12;
 
     private static final int LENS_TERMS = 4;
@@ -34,7 +41,8 @@ public record LensFit(
     public static LensFit of(List<BoardView> views, double spacingMm) {
         Link.Size size = views.get(0).size;
         if (views.stream().anyMatch(view -> !view.size.equals(size))) {
-            throw new InputException("The pictures of the board differ in size; give those of one camera, as it took them.");
+            throw new InputException(
+                    "The pictures of the board differ in size; give those of one camera, as it took them.");
         }
         double[] start = new double[LENS_TERMS + VIEW_TERMS * views.size()];
         for (int i = 0; i < views.size(); i++) {
@@ -55,7 +63,8 @@ public record LensFit(
 
     private static Lens lens(Link.Size size, double[] terms) {
         double unit = unit(size);
-        return new Lens(terms[0], terms[1], size.width() / 2.0 + terms[2] * unit, size.height() / 2.0 + terms[3] * unit, unit);
+        return new Lens(
+                terms[0], terms[1], size.width() / 2.0 + terms[2] * unit, size.height() / 2.0 + terms[3] * unit, unit);
     }
 
     private static double[] homography(double[] terms, int view) {
@@ -102,14 +111,21 @@ public record LensFit(
     private static LensFit summarise(List<BoardView> views, double[] terms, double spacingMm) {
         Link.Size size = views.get(0).size;
         double[] errors = errors(views, terms);
-        List<Dot> dots = views.stream().flatMap(view -> view.dots.values().stream()).toList();
+        List<Dot> dots =
+                views.stream().flatMap(view -> view.dots.values().stream()).toList();
         double error = Math.sqrt(LeastSquares.dot(errors, errors) / dots.size());
         if (!(error < MOST_ERROR_PIXELS * Math.max(1, unit(size) / 700))) {
-            throw new InputException("The board's dots do not lie on a grid; glue it to something flat, and keep it still.");
+            throw new InputException(
+                    "The board's dots do not lie on a grid; glue it to something flat, and keep it still.");
         }
         Lens lens = lens(size, terms);
-        List<double[]> planes = IntStream.range(0, views.size()).mapToObj(i -> homography(terms, i)).toList();
-        double[] scales = planes.stream().mapToDouble(h -> scaleAt(h, size, 0, 0)).sorted().toArray();
+        List<double[]> planes = IntStream.range(0, views.size())
+                .mapToObj(i -> homography(terms, i))
+                .toList();
+        double[] scales = planes.stream()
+                .mapToDouble(h -> scaleAt(h, size, 0, 0))
+                .sorted()
+                .toArray();
         double x = size.width() / 2.0 / unit(size);
         double y = size.height() / 2.0 / unit(size);
         return new LensFit(
@@ -124,10 +140,15 @@ public record LensFit(
                         })
                         .max()
                         .orElseThrow(),
-                dots.stream().mapToDouble(dot -> dot.distanceTo(size.width() / 2.0, size.height() / 2.0)).max().orElseThrow()
+                dots.stream()
+                                .mapToDouble(dot -> dot.distanceTo(size.width() / 2.0, size.height() / 2.0))
+                                .max()
+                                .orElseThrow()
                         / unit(size),
-                LeastSquares.median(planes.stream().mapToDouble(h -> Math.hypot(
-                        scaleAt(h, size, x, 0) / scaleAt(h, size, -x, 0) - 1, scaleAt(h, size, 0, y) / scaleAt(h, size, 0, -y) - 1))),
+                LeastSquares.median(planes.stream()
+                        .mapToDouble(h -> Math.hypot(
+                                scaleAt(h, size, x, 0) / scaleAt(h, size, -x, 0) - 1,
+                                scaleAt(h, size, 0, y) / scaleAt(h, size, 0, -y) - 1))),
                 scales[scales.length - 1] / scales[0] - 1);
     }
 
@@ -139,14 +160,18 @@ public record LensFit(
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (reach < 0.75) {
-            warnings.add("The board never came near the picture's ends, so the distortion there is a guess; add views with it at each end.");
+            warnings.add(
+                    "The board never came near the picture's ends, so the distortion there is a guess; add views with it at each end.");
         }
         if (slant > 0.03) {
-            warnings.add(String.format(Locale.ROOT,
-                    "The scale changes by %.0f%% across the picture, and so will sizes; set the camera square to the belt and the board flat on it.", 100 * slant));
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "The scale changes by %.0f%% across the picture, and so will sizes; set the camera square to the belt and the board flat on it.",
+                    100 * slant));
         }
         if (spread > 0.015) {
-            warnings.add(String.format(Locale.ROOT, "The views' scales differ by %.1f%%; keep the board at one height.", 100 * spread));
+            warnings.add(String.format(
+                    Locale.ROOT, "The views' scales differ by %.1f%%; keep the board at one height.", 100 * spread));
         }
         return warnings;
     }

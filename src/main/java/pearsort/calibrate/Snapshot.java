@@ -45,7 +45,10 @@ record Snapshot(
             }
         }
         if (advice.isEmpty()) {
-            advice = new PictureHealth(1, strip.width()).check(strip, 0).map(Flaw::sentence).orElse("");
+            advice = new PictureHealth(1, strip.width())
+                    .check(strip, 0)
+                    .map(Flaw::sentence)
+                    .orElse("");
         }
         Sharpness sharpness = Sharpness.of(strip);
         int[] histogram = new int[BANDS];
@@ -57,7 +60,10 @@ record Snapshot(
                 picture.width(),
                 picture.height(),
                 PictureFiles.jpeg(picture.fitWithin(SHOWN_SIDE), 85),
-                Stream.of(sharpness.along(), sharpness.across()).filter(value -> !value.isNaN()).min(Double::compare).orElse(null),
+                Stream.of(sharpness.along(), sharpness.across())
+                        .filter(value -> !value.isNaN())
+                        .min(Double::compare)
+                        .orElse(null),
                 Sharpness.LEAST,
                 Levels.of(strip),
                 histogram,

@@ -19,7 +19,11 @@ import pearsort.support.Threads;
 public final class Viewer implements AutoCloseable {
     private static final Duration ROUND = Duration.ofSeconds(1);
 
-    record State(String fault, double framesASecond, long lost, @Nullable Snapshot snapshot) {}
+    record State(
+            String fault,
+            double framesASecond,
+            long lost,
+            @Nullable Snapshot snapshot) {}
 
     private final Feed feed;
     private final @Nullable Aim aim;

@@ -24,7 +24,7 @@ final class Brightness {
     private final List<Levels> lesson = new ArrayList<>();
     private double travelCells;
     private double darkest;
-private double low;
+    private double low;
     private double brightest;
     private double firstMedian = Double.NaN;
     private double median = Double.NaN;
@@ -35,7 +35,9 @@ private double low;
 
     Optional<Flaw> flawOf(Levels now) {
         // Fruit coming or going changes one end of the levels. Light changes both.
-        boolean isDimmed = now.darkest() + 1 < DIMMED * darkest && now.low() < DIMMED * low && now.brightest() < Math.min(LIT, DIMMED * brightest);
+        boolean isDimmed = now.darkest() + 1 < DIMMED * darkest
+                && now.low() < DIMMED * low
+                && now.brightest() < Math.min(LIT, DIMMED * brightest);
         if (now.brightest() < BLACK || isDimmed) {
             return Optional.of(Flaw.DARK);
         }
@@ -59,7 +61,7 @@ private double low;
         travelCells += Math.min(movedCells, lessonCells / PITCHES_A_LESSON);
         if (travelCells >= lessonCells) {
             darkest = Math.max(darkest, typical(Levels::darkest));
-low = Math.max(low, typical(Levels::low));
+            low = Math.max(low, typical(Levels::low));
             brightest = Math.max(brightest, typical(Levels::brightest));
             double typicalMedian = typical(Levels::median);
             firstMedian = Double.isNaN(firstMedian) ? typicalMedian : firstMedian;

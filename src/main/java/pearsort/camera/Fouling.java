@@ -81,7 +81,8 @@ final class Fouling {
         int[] steady = new int[now.levels().length];
         Arrays.setAll(
                 steady,
-                i -> middle(swings.get(1).at(i), swings.get(2).at(i), swings.get(3).at(i)));
+                i -> middle(
+                        swings.get(1).at(i), swings.get(2).at(i), swings.get(3).at(i)));
         int end = (int) (END_SHARE * columns);
         int pitch = (int) Math.round(pitchCells);
         // Frames that do not divide the pitch can step over a fruit's neck; whole steps away, they do so alike.
@@ -90,8 +91,8 @@ final class Fouling {
             for (int x = end; x < columns - end; x++) {
                 int cell = row * columns + x;
                 int twin = Math.max(
-Math.min(leastAround(steady, now, x - pitch, row), leastAround(steady, now, x - steps, row)),
-Math.min(leastAround(steady, now, x + pitch, row), leastAround(steady, now, x + steps, row)));
+                        Math.min(leastAround(steady, now, x - pitch, row), leastAround(steady, now, x - steps, row)),
+                        Math.min(leastAround(steady, now, x + pitch, row), leastAround(steady, now, x + steps, row)));
                 if (twin >= LIVELY && whole.at(cell) < COVERED * twin && whole.least()[cell] < GLINT) {
                     covered.set(cell);
                 } else if (whole.at(cell) > (twin >= LIVELY ? CLEAR * twin : 2 * LIVELY)) {
@@ -100,7 +101,8 @@ Math.min(leastAround(steady, now, x + pitch, row), leastAround(steady, now, x + 
             }
         }
         isFouled = covered.stream()
-                .anyMatch(cell -> covered.get(cell + 1) && covered.get(cell + columns) && covered.get(cell + columns + 1));
+                .anyMatch(cell ->
+                        covered.get(cell + 1) && covered.get(cell + columns) && covered.get(cell + columns + 1));
     }
 
     private static int middle(int a, int b, int c) {

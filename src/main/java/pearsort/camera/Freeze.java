@@ -58,7 +58,8 @@ final class Freeze {
         for (int row = 0; row < cells.rows(); row++) {
             for (int x = slack; x + shift + slack + 2 < cells.columns(); x++) {
                 compared++;
-                lonely += isLonely(cells, row, x, x + shift, slack) || isLonely(cells, row, x + shift, x, slack) ? 1 : 0;
+                lonely +=
+                        isLonely(cells, row, x, x + shift, slack) || isLonely(cells, row, x + shift, x, slack) ? 1 : 0;
             }
         }
         return lonely > LEAST_EDGE_SHARE * compared;

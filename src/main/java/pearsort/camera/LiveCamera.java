@@ -10,7 +10,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
-import org.bytedeco.opencv.opencv_core.Size;
 import org.jspecify.annotations.Nullable;
 import pearsort.support.Threads;
 
@@ -131,7 +130,10 @@ public final class LiveCamera implements Camera {
         }
 
         private void fail(Throwable cause) {
-            fail(cause instanceof CameraException ? String.valueOf(cause.getMessage()) : "its driver failed (" + cause + ")");
+            fail(
+                    cause instanceof CameraException
+                            ? String.valueOf(cause.getMessage())
+                            : "its driver failed (" + cause + ")");
         }
 
         void fail(String problemAndMend) {
@@ -139,10 +141,12 @@ public final class LiveCamera implements Camera {
             opened.cancel(false);
         }
 
-        @Nullable String failure() {
+        @Nullable
+        String failure() {
             boolean isOpen = opened.isDone() && !opened.isCancelled();
             if (isOpen && !isTriggered && System.nanoTime() - heardNanos > STALL.toNanos()) {
-                fail("it has sent no picture for " + STALL.toSeconds() + " s; check its cable and power, and that it runs free");
+                fail("it has sent no picture for " + STALL.toSeconds()
+                        + " s; check its cable and power, and that it runs free");
             }
             return failure.get();
         }

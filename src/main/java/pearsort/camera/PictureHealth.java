@@ -34,12 +34,13 @@ public final class PictureHealth {
         Cells cells = Cells.of(strip);
         Levels levels = Levels.of(strip);
         boolean isFrozen = freeze.isFrozen(cells, movedCells);
-        Optional<Flaw> flaw = brightness.flawOf(levels)
+        Optional<Flaw> flaw = brightness
+                .flawOf(levels)
                 .or(() -> isFrozen ? Optional.of(Flaw.FROZEN) : Optional.empty())
                 .or(() -> Sharpness.of(strip).isBlurred() ? Optional.of(Flaw.BLURRED) : Optional.empty());
         if (flaw.isPresent()) {
             fouling.skip();
-return flaw;
+            return flaw;
         }
         brightness.learn(levels, movedCells);
         return fouling.isFouled(cells, movedCells) ? Optional.of(Flaw.FOULED) : Optional.empty();

@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort calibrate}, with its two small steps. */
 @Command(
         name = "calibrate",
-        description = "Measures a camera and prints the lines for the config, which it never changes. Take the steps in order.",
+        description =
+                "Measures a camera and prints the lines for the config, which it never changes. Take the steps in order.",
         subcommands = {
             CalibrateCommand.PrintBoard.class,
             CalibrateLensCommand.class,
@@ -47,7 +48,9 @@ final class CalibrateCommand {
                 throw new InputException(file + ": something else is there already; choose another --out.");
             }
             SafeFiles.write(file, board);
-            output.result(Map.of("file", file.toString()), () -> "Print " + file + " at actual size, and glue it to something flat.");
+            output.result(
+                    Map.of("file", file.toString()),
+                    () -> "Print " + file + " at actual size, and glue it to something flat.");
         }
 
         private boolean holds(byte[] content) {
@@ -59,7 +62,9 @@ final class CalibrateCommand {
         }
     }
 
-    @Command(name = "grey", description = "Finds the white balance from a grey card that fills the middle third of the picture or roi.")
+    @Command(
+            name = "grey",
+            description = "Finds the white balance from a grey card that fills the middle third of the picture or roi.")
     static final class Grey implements Runnable {
         @Parameters(arity = "0..1", paramLabel = "SOURCE", description = "A picture of the card, or a camera.")
         private @Nullable String source;
@@ -73,9 +78,13 @@ final class CalibrateCommand {
         @Override
         public void run() {
             Picture picture = picture();
-            Picture part = choice.unless(source != null).map(chosen -> chosen.aim().stripOf(picture).cut(picture)).orElse(picture);
+            Picture part = choice.unless(source != null)
+                    .map(chosen -> chosen.aim().stripOf(picture).cut(picture))
+                    .orElse(picture);
             GreyCard card = GreyCard.of(part, "The grey card");
-            output.result(card, () -> String.format(Locale.ROOT, "whiteBalance: {red: %.3f, blue: %.3f}", card.red(), card.blue()));
+            output.result(
+                    card,
+                    () -> String.format(Locale.ROOT, "whiteBalance: {red: %.3f, blue: %.3f}", card.red(), card.blue()));
         }
 
         private Picture picture() {

@@ -20,7 +20,8 @@ final class CameraChoice {
     /** The camera, and the line that it is part of. */
     record Chosen(LineSettings line, CameraSettings camera) {
         Aim aim() {
-            return new Aim(camera.roi(), camera.travel(), camera.mmPerPixel(), camera.datumPixel(), line.carrierPitchMm());
+            return new Aim(
+                    camera.roi(), camera.travel(), camera.mmPerPixel(), camera.datumPixel(), line.carrierPitchMm());
         }
     }
 
@@ -46,12 +47,16 @@ final class CameraChoice {
             throw new InputException("--config is missing; name the line's YAML file.");
         }
         LineSettings line = Config.read(file).line();
-        List<CameraSettings> cameras = line.lanes().get(Ranges.check("--lane", lane, 1, line.lanes().size()) - 1).cameras();
+        List<CameraSettings> cameras = line.lanes()
+                .get(Ranges.check("--lane", lane, 1, line.lanes().size()) - 1)
+                .cameras();
         return new Chosen(line, cameras.get(Ranges.check("--camera", camera, 1, cameras.size()) - 1));
     }
 
     /** The named source, or else the config's camera. */
     Source source(@Nullable String named) {
-        return unless(named != null).map(chosen -> chosen.camera().source()).orElseGet(() -> SourceReader.bare(requireNonNull(named)));
+        return unless(named != null)
+                .map(chosen -> chosen.camera().source())
+                .orElseGet(() -> SourceReader.bare(requireNonNull(named)));
     }
 }

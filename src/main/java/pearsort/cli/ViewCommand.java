@@ -16,7 +16,10 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort view}. */
 @Command(name = "view", description = "Shows a camera in a browser, with focus, exposure and the datum. Needs no PLC.")
 final class ViewCommand implements Callable<Integer> {
-    @Parameters(arity = "0..1", paramLabel = "SOURCE", description = "genicam:ADDRESS, rtsp://…, /dev/video0, a video or a folder.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SOURCE",
+            description = "genicam:ADDRESS, rtsp://…, /dev/video0, a video or a folder.")
     private @Nullable String source;
 
     @Mixin

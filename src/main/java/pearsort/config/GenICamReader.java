@@ -20,17 +20,22 @@ final class GenICamReader {
 
     private static final int MOST_FEATURES = 200;
     private static final Pattern IPV4 = Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}");
-private static final String NO_FEATURE = "this is no feature; write each as Name: value with no quotation mark in the value, or as Name: execute";
+    private static final String NO_FEATURE =
+            "this is no feature; write each as Name: value with no quotation mark in the value, or as Name: execute";
 
-private GenICamReader() {}
+    private GenICamReader() {}
 
     static Source read(Section camera, Value source, boolean isTriggered) {
         if (isTriggered) {
             SourceReader.refuse(camera, "frameRate", "the PLC sets the pace of a triggered camera; remove this key");
         } else {
-            SourceReader.refuse(camera, "triggerSource", "this camera runs free; remove this key, or use sync mode trigger");
+            SourceReader.refuse(
+                    camera, "triggerSource", "this camera runs free; remove this key, or use sync mode trigger");
         }
-        String device = source.text().substring("genicam:".length()).replaceFirst("^//", "").strip();
+        String device = source.text()
+                .substring("genicam:".length())
+                .replaceFirst("^//", "")
+                .strip();
         boolean looksLikeAddress = device.matches("\\d+\\.[\\d.:]*");
         if (device.isEmpty() || (looksLikeAddress && !IPV4.matcher(device).matches())) {
             throw source.wrong("this names no camera; write genicam: and then its IPv4 address or its serial number");
@@ -41,7 +46,8 @@ private GenICamReader() {}
                 camera.optional("triggerSource").map(Value::text).orElse(null),
                 camera.optional("pixelFormat")
                         .map(format -> PixelFormat.named(format.text())
-                                .orElseThrow(() -> format.wrong("this format cannot be read; use one of " + PixelFormat.names())))
+                                .orElseThrow(() ->
+                                        format.wrong("this format cannot be read; use one of " + PixelFormat.names())))
                         .orElse(null),
                 camera.optional("region").map(GenICamReader::region).orElse(null),
                 SourceReader.number(camera, "exposureUs", 1, 500_000),
@@ -55,9 +61,11 @@ private GenICamReader() {}
         List<GenICam.Feature> features = new ArrayList<>();
         for (Value group : value.isList() ? value.list(1, MOST_FEATURES) : List.of(value)) {
             if (!(group.node() instanceof MappingNode mapping)) {
-    throw group.wrong(NO_FEATURE);
-}
-List<String> names = mapping.getValue().stream().map(entry -> entry.getKeyNode() instanceof ScalarNode key ? key.getValue() : "?").toList();
+                throw group.wrong(NO_FEATURE);
+            }
+            List<String> names = mapping.getValue().stream()
+                    .map(entry -> entry.getKeyNode() instanceof ScalarNode key ? key.getValue() : "?")
+                    .toList();
             Section section = group.section(names.toArray(String[]::new));
             for (String name : names) {
                 String text = section.optional(name).map(Value::text).orElse("");
@@ -70,11 +78,15 @@ List<String> names = mapping.getValue().stream().map(entry -> entry.getKeyNode()
         return List.copyOf(features);
     }
 
-private static Box region(Value value) {
-Section region = value.section("x", "y", "width", "height");
-int x = region.optional("x").map(offset -> offset.integer(0, SourceReader.MOST_PIXELS)).orElse(0);
-int y = region.optional("y").map(offset -> offset.integer(0, SourceReader.MOST_PIXELS)).orElse(0);
-Link.Size size = SourceReader.size(region);
-return new Box(x, y, x + size.width(), y + size.height());
-}
+    private static Box region(Value value) {
+        Section region = value.section("x", "y", "width", "height");
+        int x = region.optional("x")
+                .map(offset -> offset.integer(0, SourceReader.MOST_PIXELS))
+                .orElse(0);
+        int y = region.optional("y")
+                .map(offset -> offset.integer(0, SourceReader.MOST_PIXELS))
+                .orElse(0);
+        Link.Size size = SourceReader.size(region);
+        return new Box(x, y, x + size.width(), y + size.height());
+    }
 }

@@ -20,9 +20,12 @@ import pearsort.yaml.Value;
 public final class SourceReader {
     private static final List<String> RECORDING = List.of("loop");
     private static final List<String> V4L2 = List.of("size", "frameRate", "pixelFormat");
-    private static final List<String> DRIVER_KEYS =
-            Stream.of(RECORDING, GenICamReader.KEYS, V4L2).flatMap(List::stream).distinct().toList();
-    static final List<String> KEYS = Stream.concat(Stream.of("source", "lens", "whiteBalance"), DRIVER_KEYS.stream()).toList();
+    private static final List<String> DRIVER_KEYS = Stream.of(RECORDING, GenICamReader.KEYS, V4L2)
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    static final List<String> KEYS = Stream.concat(Stream.of("source", "lens", "whiteBalance"), DRIVER_KEYS.stream())
+            .toList();
 
     static final int MOST_PIXELS = 20_000;
 
@@ -45,8 +48,10 @@ public final class SourceReader {
         Optional<Section> balance = camera.section("whiteBalance", "red", "blue");
         return new Correction(
                         camera.optional("lens").map(SourceReader::lens).orElse(null),
-                        balance.map(gains -> gains.required("red").number(0.25, 4)).orElse(1.0),
-                        balance.map(gains -> gains.required("blue").number(0.25, 4)).orElse(1.0))
+                        balance.map(gains -> gains.required("red").number(0.25, 4))
+                                .orElse(1.0),
+                        balance.map(gains -> gains.required("blue").number(0.25, 4))
+                                .orElse(1.0))
                 .on(driver(camera, folder, isTriggered));
     }
 
@@ -69,11 +74,12 @@ public final class SourceReader {
                 throw source.wrong("a recording plays one frame a pulse, and cannot run free; use sync mode trigger");
             }
             return new Recording.Settings(
-                    source.existingPath(folder), camera.optional("loop").map(Value::flag).orElse(false));
+                    source.existingPath(folder),
+                    camera.optional("loop").map(Value::flag).orElse(false));
         }
         if (text.toLowerCase(Locale.ROOT).startsWith("genicam:")) {
             allowOnly(camera, GenICamReader.KEYS, "a GenICam camera");
-return GenICamReader.read(camera, source, isTriggered);
+            return GenICamReader.read(camera, source, isTriggered);
         }
         Source free = text.startsWith("/") ? v4l2(camera, source.path(folder)) : rtsp(camera, source);
         if (isTriggered) {
@@ -100,8 +106,9 @@ return GenICamReader.read(camera, source, isTriggered);
     private static Source rtsp(Section camera, Value source) {
         allowOnly(camera, List.of(), "an RTSP camera, which is set up on its own web page");
         return Rtsp.parse(source.text())
-                .orElseThrow(() -> source.wrong("this is no camera's address; write rtsp://USER:PASSWORD@HOST:PORT/PATH,"
-                        + " with / ? # and space in a password as %2F %3F %23 and %20"));
+                .orElseThrow(
+                        () -> source.wrong("this is no camera's address; write rtsp://USER:PASSWORD@HOST:PORT/PATH,"
+                                + " with / ? # and space in a password as %2F %3F %23 and %20"));
     }
 
     private static Source v4l2(Section camera, Path device) {
@@ -113,15 +120,18 @@ return GenICamReader.read(camera, source, isTriggered);
                         .orElse(null),
                 number(camera, "frameRate", 2, 1000),
                 camera.optional("pixelFormat")
-                        .map(format -> format.oneOf("mjpeg", "h264", "yuyv422", "uyvy422", "nv12", "yuv420p", "rgb24", "bgr24", "gray"))
+                        .map(format -> format.oneOf(
+                                "mjpeg", "h264", "yuyv422", "uyvy422", "nv12", "yuv420p", "rgb24", "bgr24", "gray"))
                         .orElse(null));
     }
 
     static Link.Size size(Section size) {
-return new Link.Size(size.required("width").integer(32, MOST_PIXELS), size.required("height").integer(32, MOST_PIXELS));
-}
+        return new Link.Size(
+                size.required("width").integer(32, MOST_PIXELS),
+                size.required("height").integer(32, MOST_PIXELS));
+    }
 
-static @Nullable Double number(Section camera, String key, double least, double most) {
+    static @Nullable Double number(Section camera, String key, double least, double most) {
         return camera.optional(key).map(value -> value.number(least, most)).orElse(null);
     }
 }

@@ -34,7 +34,8 @@ public final class BoardPhotos {
             double v = y * mm * cos - (x * mm - shiftMm) * sin;
             double offX = u - 15 * Math.rint(u / 15);
             double offY = v - 15 * Math.rint(v / 15);
-            double ink = Math.abs(u) < 127 && Math.abs(v) < 82 ? 0.5 + (3.5 - Math.sqrt(offX * offX + offY * offY)) / mm : 0;
+            double ink =
+                    Math.abs(u) < 127 && Math.abs(v) < 82 ? 0.5 + (3.5 - Math.sqrt(offX * offX + offY * offY)) / mm : 0;
             double level = Math.abs(u) < 148 && Math.abs(v) < 105 ? 220 - 190 * Math.max(0, Math.min(1, ink)) : 60;
             Arrays.fill(photo.bgr(), 3 * i, 3 * i + 3, (byte) (int) (level * (1 - x * x / 700_000)));
         }

@@ -77,7 +77,9 @@ public final class Cameras {
 
     public static void assertColour(Picture picture, int x, int y, int tolerance, int... rgb) {
         for (int channel = 0; channel < 3; channel++) {
-            assertThat(picture.at(x, y, channel)).as("channel %d", channel).isCloseTo(rgb[2 - channel], within(tolerance));
+            assertThat(picture.at(x, y, channel))
+                    .as("channel %d", channel)
+                    .isCloseTo(rgb[2 - channel], within(tolerance));
         }
     }
 }

@@ -22,7 +22,7 @@ final class Lanes {
     static final double MM_PER_PIXEL = 0.625;
     static final double PITCH_MM = 120;
     private static final List<Pear> PEARS = IntStream.range(0, 5)
-            .mapToObj(i -> Fixtures.pear(Variety.values()[i % Variety.values().length], 58 + 4 * i, i))
+            .mapToObj(i -> Fixtures.pear(List.of(Variety.values()).get(i % Variety.values().length), 58 + 4 * i, i))
             .toList();
 
     private Lanes() {}
@@ -30,7 +30,7 @@ final class Lanes {
     /** Frame k is at k · stepMm. */
     static List<Picture> film(
             Belt.Style style, int colour, double stepMm, int frames, java.util.function.LongPredicate isLoaded) {
-        RandomGenerator random = new SplittableRandom(colour + style.ordinal());
+        RandomGenerator random = new SplittableRandom(colour + List.of(Belt.Style.values()).indexOf(style));
         Belt belt = new Belt(style, colour, 192, 256, random);
         Lighting lighting = Lighting.hood(random);
         List<Picture> film = new ArrayList<>();
@@ -42,7 +42,11 @@ final class Lanes {
                     RandomGenerator lie = new SplittableRandom(carrier);
                     double x = x0 - 192 * carrier + lie.nextDouble(-6, 6);
                     Pose pose = new Pose(
-                            x, 128 + lie.nextDouble(-6, 6), lie.nextDouble(1, 2.1) + lie.nextInt(2) * Math.PI, -0.1, x / 70);
+                            x,
+                            128 + lie.nextDouble(-6, 6),
+                            lie.nextDouble(1, 2.1) + lie.nextInt(2) * Math.PI,
+                            -0.1,
+                            x / 70);
                     canvas.draw(PEARS.get(lie.nextInt(PEARS.size())), pose, lighting, MM_PER_PIXEL);
                 }
             }

@@ -25,9 +25,11 @@ class LiveCropTest {
     static Path folder;
 
     private static Scoreboard.Score sort(LiveLine.Way way) throws Exception {
-        try (LiveLine line = new LiveLine(way, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
+        try (LiveLine line =
+                new LiveLine(way, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
             await().atMost(Duration.ofSeconds(90 + FRUIT / 2)).until(line.packhouse::isCropSorted);
-            System.out.println("FIGURE " + way + " " + line.packhouse.scoreboard().score());
+            System.out.println(
+                    "FIGURE " + way + " " + line.packhouse.scoreboard().score());
             return line.packhouse.scoreboard().score();
         }
     }
@@ -44,6 +46,7 @@ class LiveCropTest {
         assertThat(score.wrongCarrier()).isZero();
         assertThat(score.fallback()).isLessThanOrEqualTo(FRUIT / 20);
         // Two points, and two standard deviations of chance: allow for one fruit in twenty that lies on a limit.
-        assertThat((double) score.rightOutlet()).isGreaterThanOrEqualTo(direct.rightOutlet() - 0.02 * FRUIT - 2 * Math.sqrt(0.05 * FRUIT));
+        assertThat((double) score.rightOutlet())
+                .isGreaterThanOrEqualTo(direct.rightOutlet() - 0.02 * FRUIT - 2 * Math.sqrt(0.05 * FRUIT));
     }
 }

@@ -46,24 +46,33 @@ class LiveFaultsTest {
     private void survive(String name, Runnable fault, Runnable mend) {
         int before = line.reasons(1).size();
         fault.run();
-        await(name).atMost(PATIENCE).pollInterval(Duration.ofMillis(10))
+        await(name)
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(10))
                 .until(() -> !line.isSorting(1) || since(before).stream().anyMatch(NOT_GRADED::contains));
         mend.run();
         long mended = System.nanoTime();
         await(name).atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).until(() -> line.isSorting(1));
         long ready = System.nanoTime();
         int after = line.reasons(1).size();
-        await(name).atMost(PATIENCE).until(() -> since(after).stream().filter(LiveFaultsTest::isGraded).count() >= 2);
-        System.out.printf("FIGURE %s: ready after %d ms, two fruit graded after %d ms%n", name, (ready - mended) / 1_000_000, (System.nanoTime() - mended) / 1_000_000);
+        await(name)
+                .atMost(PATIENCE)
+                .until(() ->
+                        since(after).stream().filter(LiveFaultsTest::isGraded).count() >= 2);
+        System.out.printf(
+                "FIGURE %s: ready after %d ms, two fruit graded after %d ms%n",
+                name, (ready - mended) / 1_000_000, (System.nanoTime() - mended) / 1_000_000);
     }
 
     private void assertNoHarm() {
         int recovered = line.reasons(1).size();
         await().atMost(PATIENCE).until(() -> since(recovered).size() >= 20);
-        assertThat(since(recovered).subList(0, 20).stream().filter(NOT_GRADED::contains)).hasSizeLessThanOrEqualTo(1);
+        assertThat(since(recovered).subList(0, 20).stream().filter(NOT_GRADED::contains))
+                .hasSizeLessThanOrEqualTo(1);
         assertThat(line.packhouse.scoreboard().score().wrongCarrier()).isZero();
         assertThat(line.otherLaneUpsets()).isZero();
-        List<Reason> other = line.reasons(2).stream().dropWhile(reason -> !isGraded(reason)).toList();
+        List<Reason> other =
+                line.reasons(2).stream().dropWhile(reason -> !isGraded(reason)).toList();
         assertThat(other.stream().filter(NOT_GRADED::contains)).hasSizeLessThanOrEqualTo(other.size() / 20);
     }
 

@@ -42,7 +42,8 @@ final class LiveLine implements AutoCloseable, LineObserver {
 
     final AtomicInteger pulsesToMiss = new AtomicInteger();
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
-    private final Map<Integer, List<Reason>> reasons = Map.of(1, new CopyOnWriteArrayList<>(), 2, new CopyOnWriteArrayList<>());
+    private final Map<Integer, List<Reason>> reasons =
+            Map.of(1, new CopyOnWriteArrayList<>(), 2, new CopyOnWriteArrayList<>());
     private final Map<Integer, LaneState> states = new ConcurrentHashMap<>();
     private final AtomicInteger otherLaneUpsets = new AtomicInteger();
     final Packhouse packhouse;
@@ -54,27 +55,44 @@ final class LiveLine implements AutoCloseable, LineObserver {
         // Everything that is slow to start comes before the belt.
         Fixtures.detector();
         RtspServer server = way == Way.RTSP ? keep(new RtspServer(folder)) : null;
-        Rig rig = way == Way.RTSP ? Rig.USUAL.runningFree(Sync.clock(2, RTSP_LATENCY), RTSP_RATE).surging(0.3) : Rig.USUAL;
+        Rig rig = way == Way.RTSP
+                ? Rig.USUAL.runningFree(Sync.clock(2, RTSP_LATENCY), RTSP_RATE).surging(0.3)
+                : Rig.USUAL;
         AtomicInteger lane = new AtomicInteger();
-        packhouse = new Packhouse(setup, Config.defaultProgram(), rig.through(camera -> lane.incrementAndGet() == 1 && source != null ? source : () -> camera));
+        packhouse = new Packhouse(
+                setup,
+                Config.defaultProgram(),
+                rig.through(camera -> lane.incrementAndGet() == 1 && source != null ? source : () -> camera));
         parts.addLast(packhouse);
         SimulatedCamera sensor = packhouse.camera(1);
         if (way == Way.GIGE) {
             gige = keep(new SimulatedGigE());
             ScheduledExecutorService wire = Executors.newSingleThreadScheduledExecutor(Threads.named("trigger-wire"));
             keep(wire::shutdownNow);
-            var unused = wire.scheduleWithFixedDelay(() -> sensor.poll(0)
-                    .filter(frame -> pulsesToMiss.getAndUpdate(left -> Math.max(0, left - 1)) == 0)
-                    .ifPresent(frame -> gige.pulse(frame.nanos(), frame::picture)), 0, 2, TimeUnit.MILLISECONDS);
-            source = Cameras.source(true, "source: 'genicam:127.0.0.1', triggerSource: Software, region: {width: 640, height: 256}, pixelFormat: "
-                    + System.getProperty("tests.pixelFormat", "BayerRG8"));
+            var unused = wire.scheduleWithFixedDelay(
+                    () -> sensor.poll(0)
+                            .filter(frame -> pulsesToMiss.getAndUpdate(left -> Math.max(0, left - 1)) == 0)
+                            .ifPresent(frame -> gige.pulse(frame.nanos(), frame::picture)),
+                    0,
+                    2,
+                    TimeUnit.MILLISECONDS);
+            source = Cameras.source(
+                    true,
+                    "source: 'genicam:127.0.0.1', triggerSource: Software, region: {width: 640, height: 256}, pixelFormat: "
+                            + System.getProperty("tests.pixelFormat", "BayerRG8"));
         } else if (server != null) {
             sensor.restart();
-            server.relay(LaneScene.WIDTH, LaneScene.HEIGHT, RTSP_RATE, RTSP_RATE / 2, () -> Cameras.next(sensor).picture());
+            server.relay(
+                    LaneScene.WIDTH,
+                    LaneScene.HEIGHT,
+                    RTSP_RATE,
+                    RTSP_RATE / 2,
+                    () -> Cameras.next(sensor).picture());
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");
         }
-        keep(new Line(packhouse.lineSettings(null, Tta.OFF))).start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
+        keep(new Line(packhouse.lineSettings(null, Tta.OFF)))
+                .start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
     }
 
     private <T extends AutoCloseable> T keep(T part) {
@@ -90,7 +108,7 @@ final class LiveLine implements AutoCloseable, LineObserver {
     @Override
     public void stateChanged(int lane, LaneState state, String note) {
         System.out.println("Lane " + lane + " " + state + " " + note);
-LaneState before = states.put(lane, state);
+        LaneState before = states.put(lane, state);
         if (lane == 2 && before != null && before.isSorting() && !state.isSorting()) {
             otherLaneUpsets.incrementAndGet();
         }

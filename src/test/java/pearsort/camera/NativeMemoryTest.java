@@ -1,5 +1,13 @@
 package pearsort.camera;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pearsort.picture.Picture;
+
 class NativeMemoryTest {
     @Test
     void aProcessFarLargerThanItsHeapStillGetsPictures(@TempDir Path folder) throws Exception {
@@ -12,7 +20,8 @@ class NativeMemoryTest {
             long bytes = 6 * Runtime.getRuntime().maxMemory();
             try (com.sun.jna.Memory others = new com.sun.jna.Memory(bytes)) {
                 others.setMemory(0, bytes, (byte) 1);
-                System.out.println("width " + Picture.black(64, 64).resize(32, 32).width());
+                System.out.println(
+                        "width " + Picture.black(64, 64).resize(32, 32).width());
             }
         }
 

@@ -57,7 +57,7 @@ class PictureHealthTest {
         int[] colours = {BLUE, 0x18181a, 0x888c90, 0xdcdcd8, 0x286048};
         double[] steps = {60, 120, 47};
         for (int i = 0; i < colours.length; i++) {
-            double stepMm = steps[(i + style.ordinal()) % steps.length];
+            double stepMm = steps[(i + List.of(Belt.Style.values()).indexOf(style)) % steps.length];
             long first = i % 2 == 0 ? -9 : 6;
             List<Picture> film = Lanes.film(
                     style, colours[i], stepMm, (int) (18 * 120 / stepMm), carrier -> carrier >= first && carrier < 10);
@@ -67,9 +67,14 @@ class PictureHealthTest {
 
     @Test
     void theSimulatedLaneDoesNotTripItWhenTheHopperRunsDry() {
-        Crop crop = new Crop(Variety.values()[0], 3);
-        LaneScene scene = new LaneScene(carrier -> carrier < 12 || carrier % 7 == 0 ? crop.load(1, carrier) : List.of(), 128);
-        assertThat(watch(LongStream.range(0, 60).mapToObj(i -> scene.photograph(128 * i)).toList(), 60))
+        Crop crop = new Crop(Variety.WILLIAMS, 3);
+        LaneScene scene =
+                new LaneScene(carrier -> carrier < 12 || carrier % 7 == 0 ? crop.load(1, carrier) : List.of(), 128);
+        assertThat(watch(
+                        LongStream.range(0, 60)
+                                .mapToObj(i -> scene.photograph(128 * i))
+                                .toList(),
+                        60))
                 .containsOnly(Optional.empty());
     }
 
@@ -144,8 +149,10 @@ class PictureHealthTest {
     void lightThatWasWrongFromTheStartShowsOnTheFruit() {
         Box fruit = new Box(275, 70, 365, 190);
         assertThat(PictureHealth.checkFruit(GOOD.get(0), fruit)).isEmpty();
-        assertThat(PictureHealth.checkFruit(Lanes.lit(GOOD.get(0), 0.18, 0), fruit)).contains(Flaw.DARK);
-        assertThat(PictureHealth.checkFruit(Lanes.lit(GOOD.get(0), 2.5, 0), fruit)).contains(Flaw.WASHED_OUT);
+        assertThat(PictureHealth.checkFruit(Lanes.lit(GOOD.get(0), 0.18, 0), fruit))
+                .contains(Flaw.DARK);
+        assertThat(PictureHealth.checkFruit(Lanes.lit(GOOD.get(0), 2.5, 0), fruit))
+                .contains(Flaw.WASHED_OUT);
     }
 
     @Test

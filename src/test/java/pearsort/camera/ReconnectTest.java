@@ -30,7 +30,10 @@ class ReconnectTest {
                 .lines()
                 .filter(line -> line.startsWith("uses "))
                 .peek(line -> System.out.println("FIGURE kB, threads, files: " + line))
-                .map(line -> Arrays.stream(line.split(" ")).skip(1).mapToLong(Long::parseLong).toArray())
+                .map(line -> Arrays.stream(line.split(" "))
+                        .skip(1)
+                        .mapToLong(Long::parseLong)
+                        .toArray())
                 .toList();
         assertThat((double) uses.get(1)[0]).as("resident kB").isLessThan(1.1 * uses.get(0)[0]);
         assertThat(uses.get(1)[1]).as("threads").isLessThan(uses.get(0)[1] + 15);
@@ -45,27 +48,36 @@ class ReconnectTest {
                     RtspCable cable = new RtspCable(server.port())) {
                 gige.show(() -> picture);
                 server.publish(640, 256, 20, 4, nanos -> picture);
-                Source genicam = Cameras.source(false, "source: 'genicam:127.0.0.1', region: {width: 640, height: 256}");
-                List<Camera> streams = Stream.generate(() -> Cameras.started(Cameras.source(false, "source: '" + cable.url() + "'")))
+                Source genicam =
+                        Cameras.source(false, "source: 'genicam:127.0.0.1', region: {width: 640, height: 256}");
+                List<Camera> streams = Stream.generate(
+                                () -> Cameras.started(Cameras.source(false, "source: '" + cable.url() + "'")))
                         .limit(RTSP_CAMERAS)
                         .toList();
                 for (int reconnects : new int[] {20, 200}) {
                     // Noticing a lost GigE camera takes seconds, so it is closed instead, which frees the same things.
-                    CompletableFuture<Void> other = CompletableFuture.runAsync(() -> IntStream.range(0, reconnects).forEach(i -> {
-                        try (Camera camera = Cameras.started(genicam)) {
-                            Cameras.nextWhole(camera);
-                        }
-                    }));
+                    CompletableFuture<Void> other = CompletableFuture.runAsync(() -> IntStream.range(0, reconnects)
+                            .forEach(i -> {
+                                try (Camera camera = Cameras.started(genicam)) {
+                                    Cameras.nextWhole(camera);
+                                }
+                            }));
                     for (int i = 0; i < reconnects / RTSP_CAMERAS; i++) {
                         cable.reset();
-                        streams.stream().map(camera -> CompletableFuture.runAsync(() -> {
-                            Cameras.failureOf(camera);
-                            Cameras.restartWhenItAnswers(camera);
-                            Cameras.nextWhole(camera);
-                        }, task -> Threads.start("reconnect", task))).toList().forEach(CompletableFuture::join);
+                        streams.stream()
+                                .map(camera -> CompletableFuture.runAsync(
+                                        () -> {
+                                            Cameras.failureOf(camera);
+                                            Cameras.restartWhenItAnswers(camera);
+                                            Cameras.nextWhole(camera);
+                                        },
+                                        task -> Threads.start("reconnect", task)))
+                                .toList()
+                                .forEach(CompletableFuture::join);
                     }
                     other.join();
-                    System.out.println("uses " + status("VmRSS") + " " + status("Threads") + " " + new File("/proc/self/fd").list().length);
+                    System.out.println("uses " + status("VmRSS") + " " + status("Threads") + " "
+                            + new File("/proc/self/fd").list().length);
                 }
             }
         }

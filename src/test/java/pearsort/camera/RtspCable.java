@@ -66,7 +66,8 @@ public final class RtspCable implements AutoCloseable {
 
     private void pump(Socket from, Socket to) {
         attempt(() -> {
-            try (from; to) {
+            try (from;
+                    to) {
                 DataInputStream in = new DataInputStream(new java.io.BufferedInputStream(from.getInputStream()));
                 boolean isLost = false;
                 boolean startsFrame = true;
@@ -76,10 +77,15 @@ public final class RtspCable implements AutoCloseable {
                     if (unit[0] == '$') {
                         byte channel = in.readByte();
                         int length = in.readUnsignedShort();
-                        unit = ByteBuffer.allocate(4 + length).put(unit[0]).put(channel).putShort((short) length).array();
+                        unit = ByteBuffer.allocate(4 + length)
+                                .put(unit[0])
+                                .put(channel)
+                                .putShort((short) length)
+                                .array();
                         in.readFully(unit, 4, length);
                         if (channel == 0) {
-                            isLost = startsFrame ? framesToLose.getAndUpdate(left -> Math.max(0, left - 1)) > 0 : isLost;
+                            isLost =
+                                    startsFrame ? framesToLose.getAndUpdate(left -> Math.max(0, left - 1)) > 0 : isLost;
                             // RTP's marker bit ends a frame.
                             startsFrame = unit[5] < 0;
                             passes &= !isLost && !isVideoStopped;

@@ -52,7 +52,9 @@ public final class RtspServer implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("mediamtx.log").toFile())
                 .start();
-        await().atMost(Cameras.PATIENCE).ignoreExceptions().untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+        await().atMost(Cameras.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
     }
 
     public int port() {
@@ -64,7 +66,8 @@ public final class RtspServer implements AutoCloseable {
     }
 
     /** @param scene the picture at a time on {@link System#nanoTime} that has just passed */
-    public void publish(int width, int height, int rate, int framesAKey, LongFunction<Picture> scene) throws IOException {
+    public void publish(int width, int height, int rate, int framesAKey, LongFunction<Picture> scene)
+            throws IOException {
         AtomicLong due = new AtomicLong();
         relay(width, height, rate, framesAKey, () -> {
             due.compareAndSet(0, System.nanoTime());

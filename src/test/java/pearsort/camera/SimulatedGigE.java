@@ -48,7 +48,8 @@ public final class SimulatedGigE implements AutoCloseable {
     private final NativeLibrary aravis;
     private final Queue<Exposed> exposed = new ConcurrentLinkedQueue<>();
     private final Fill fill = this::fill;
-    private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Threads.named("gige-clock"));
+    private final ScheduledExecutorService ticker =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("gige-clock"));
     private volatile Supplier<Picture> scene = () -> Picture.black(2048, 2048);
     private volatile long bootNanos;
     private volatile boolean isSending;

@@ -50,8 +50,11 @@ class TimingTest {
         inbox.put(new Frame(41, 95 * MS, PICTURE));
         inbox.put(new Frame(42, 130 * MS, PICTURE));
         inbox.put(new Frame(44, 170 * MS, PICTURE));
-        assertThat(Stream.generate(() -> inbox.take(9000 * MS)).takeWhile(Optional::isPresent).map(Optional::get))
-                .containsExactly(new Frame(0, 130 * MS, PICTURE), new Frame(1, 150 * MS, null), new Frame(2, 170 * MS, PICTURE));
+        assertThat(Stream.generate(() -> inbox.take(9000 * MS))
+                        .takeWhile(Optional::isPresent)
+                        .map(Optional::get))
+                .containsExactly(
+                        new Frame(0, 130 * MS, PICTURE), new Frame(1, 150 * MS, null), new Frame(2, 170 * MS, PICTURE));
     }
 
     @Test

@@ -50,7 +50,10 @@ class CalibrateTest {
 
     /** The source as the line would open it, with the lines that were printed. */
     private static Picture corrected(Path pictures, Call call) {
-        String keys = call.out().lines().filter(line -> line.matches("(lens|whiteBalance).*")).collect(Collectors.joining(", "));
+        String keys = call.out()
+                .lines()
+                .filter(line -> line.matches("(lens|whiteBalance).*"))
+                .collect(Collectors.joining(", "));
         try (Camera camera = Cameras.started(Cameras.source(true, "source: '" + pictures + "', " + keys))) {
             return Cameras.next(camera).picture();
         }
@@ -60,11 +63,14 @@ class CalibrateTest {
     void thePrintedBoardIsTrueToScale() throws Exception {
         Path pdf = folder.resolve("board.pdf");
         assertThat(Call.of("calibrate", "board", "--out", pdf).exit()).isZero();
-        Process printer = new ProcessBuilder(Needs.program("pdftoppm").toString(), "-r", "100", "-png", pdf.toString(), folder + "/page")
+        Process printer = new ProcessBuilder(
+                        Needs.program("pdftoppm").toString(), "-r", "100", "-png", pdf.toString(), folder + "/page")
                 .redirectErrorStream(true)
                 .start();
         assertThat(printer.getInputStream()).isEmpty();
-        JsonNode found = Call.of("calibrate", "lens", folder, "--distance-mm", 800, "--fruit-height-mm", 0, "--json").json().get(0);
+        JsonNode found = Call.of("calibrate", "lens", folder, "--distance-mm", 800, "--fruit-height-mm", 0, "--json")
+                .json()
+                .get(0);
         assertThat(found.get("mmPerPixel").asDouble()).isCloseTo(0.254, withinPercentage(0.1));
         assertThat(found.get("dots").asInt()).isEqualTo(17 * 11);
         assertThat(found.get("lens").isNull()).isTrue();
@@ -87,14 +93,17 @@ class CalibrateTest {
                 .isCloseTo(0.5 * 665 / 700, withinPercentage(0.2));
 
         Path straight = Fixtures.png(folder.resolve("straight.png"), corrected(photos, call));
-        JsonNode again = Call.of("calibrate", "lens", straight, "--distance-mm", 700, "--fruit-height-mm", 0, "--json").json().get(0);
+        JsonNode again = Call.of("calibrate", "lens", straight, "--distance-mm", 700, "--fruit-height-mm", 0, "--json")
+                .json()
+                .get(0);
         assertThat(again.get("lens").isNull()).as(again.toString()).isTrue();
         assertThat(again.get("mmPerPixel").asDouble()).isCloseTo(0.5, withinPercentage(0.3));
     }
 
     @Test
     void aSlantedCameraAndABoardThatMissesTheEndsAreWarnedOf() throws IOException {
-        assertThat(Call.of("calibrate", "lens", photograph(0.02, 0.04, 0), "--distance-mm", 700).out())
+        assertThat(Call.of("calibrate", "lens", photograph(0.02, 0.04, 0), "--distance-mm", 700)
+                        .out())
                 .contains("set the camera square", "never came near");
     }
 
@@ -104,7 +113,15 @@ class CalibrateTest {
                 .mapToObj(shiftMm -> Collections.nCopies(4, BoardPhotos.of(0.5, 0.08, 0, shiftMm, 0)))
                 .flatMap(List::stream)
                 .toList();
-        JsonNode found = Call.of("calibrate", "lens", Fixtures.video(folder.resolve("board.mp4"), film), "--distance-mm", 700, "--seconds", 3, "--json")
+        JsonNode found = Call.of(
+                        "calibrate",
+                        "lens",
+                        Fixtures.video(folder.resolve("board.mp4"), film),
+                        "--distance-mm",
+                        700,
+                        "--seconds",
+                        3,
+                        "--json")
                 .json()
                 .get(0);
         assertThat(found.get("views").asInt()).isEqualTo(2);
@@ -112,13 +129,16 @@ class CalibrateTest {
 
     @Test
     void picturesWithoutTheBoardOrCardAreRefused() {
-        Path pears = Fixtures.png(folder.resolve("pears.png"),
-                Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 60, 1)))).get(0));
+        Path pears = Fixtures.png(
+                folder.resolve("pears.png"),
+                Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 60, 1))))
+                        .get(0));
         Call lens = Call.of("calibrate", "lens", pears, "--distance-mm", 700);
         assertThat(lens.exit()).isEqualTo(2);
         assertThat(lens.err()).contains("pears.png: no board", "The board was not found");
         Call.of("calibrate", "grey", pears).isRefusedWith("The grey card");
-        Call.of("calibrate", "grey", Fixtures.png(folder.resolve("white.png"), Fixtures.grey(90, 90, 255))).isRefusedWith("too bright");
+        Call.of("calibrate", "grey", Fixtures.png(folder.resolve("white.png"), Fixtures.grey(90, 90, 255)))
+                .isRefusedWith("too bright");
         Call.of("calibrate", "grey").isRefusedWith("Name a source or give --config");
         Call.of("calibrate").isRefusedWith("calibrate --help");
     }
@@ -126,39 +146,61 @@ class CalibrateTest {
     @Test
     void theGainsThatItPrintsMakeTheCardGrey() throws IOException {
         Path cards = Files.createDirectory(folder.resolve("cards"));
-        Path card = Fixtures.png(cards.resolve("card.png"), SensorNoise.add(Cameras.plain(320, 200, 150, 120, 70), 0.6, new SplittableRandom(1)));
-        Cameras.assertColour(corrected(cards, Call.of("calibrate", "grey", card)).blur(3), 99, 99, 1, 120, 120, 120);
+        Path card = Fixtures.png(
+                cards.resolve("card.png"),
+                SensorNoise.add(Cameras.plain(320, 200, 150, 120, 70), 0.6, new SplittableRandom(1)));
+        Cameras.assertColour(
+                corrected(cards, Call.of("calibrate", "grey", card)).blur(3), 99, 99, 1, 120, 120, 120);
     }
 
     @Test
     @Tag("long")
     void aRunOfTheBeltGivesItsDatumPitchAndLatencyAndWritesNothingToThePlc() throws IOException {
         long start = System.nanoTime();
-// The speed swings from 1.6 to 7.4 carriers a second, and Position wraps on the way.
-        java.util.function.LongUnaryOperator positionAt = nanos -> (1L << 32) - 256 * 30 + (long) (256 * (4.5 * (nanos - start) / 1e9 + 4 * Math.sin((nanos - start) / 1.4e9)));
-        List<List<Crop.Lying>> crop = LongStream.range(0, 23).mapToObj(i -> new Crop(Variety.WILLIAMS, 5).load(1, i)).toList();
+        // The speed swings from 1.6 to 7.4 carriers a second, and Position wraps on the way.
+        java.util.function.LongUnaryOperator positionAt = nanos -> (1L << 32)
+                - 256 * 30
+                + (long) (256 * (4.5 * (nanos - start) / 1e9 + 4 * Math.sin((nanos - start) / 1.4e9)));
+        List<List<Crop.Lying>> crop = LongStream.range(0, 23)
+                .mapToObj(i -> new Crop(Variety.WILLIAMS, 5).load(1, i))
+                .toList();
         LaneScene scene = new LaneScene(carrier -> crop.get(Math.floorMod(carrier, crop.size())), 1);
-        PlcProgram plc = new PlcProgram(new PlcProgram.Layout(1, 16, 12, 2, 4), positionAt.applyAsLong(start), 1, new PlcProgram.Machine() {
-            @Override
-            public void triggerCamera(int lane, long position, long nanos) {}
+        PlcProgram plc = new PlcProgram(
+                new PlcProgram.Layout(1, 16, 12, 2, 4), positionAt.applyAsLong(start), 1, new PlcProgram.Machine() {
+                    @Override
+                    public void triggerCamera(int lane, long position, long nanos) {}
 
-            @Override
-            public void eject(int lane, long carrier, CommandWord word) {}
-        });
+                    @Override
+                    public void eject(int lane, long carrier, CommandWord word) {}
+                });
         ScheduledExecutorService scanner = Executors.newSingleThreadScheduledExecutor(Threads.named("scan"));
-        var unused = scanner.scheduleAtFixedRate(() -> plc.scan(positionAt.applyAsLong(System.nanoTime()), System.nanoTime()), 0, 2, TimeUnit.MILLISECONDS);
+        var unused = scanner.scheduleAtFixedRate(
+                () -> plc.scan(positionAt.applyAsLong(System.nanoTime()), System.nanoTime()),
+                0,
+                2,
+                TimeUnit.MILLISECONDS);
         int port = PlcServer.freePort();
         PlcServer server = new PlcServer(plc, port);
-        try (server; RtspServer rtsp = new RtspServer(folder)) {
-            rtsp.publish(640, 256, 10, 10, nanos -> scene.photograph(positionAt.applyAsLong(nanos - 120_000_000)).quarterTurns(2));
-            Path config = Files.writeString(folder.resolve("line.yaml"), Fixtures.CONFIG
-                    .replace("4840", String.valueOf(port))
-                    .replace("lane1.mp4", RtspServer.url(rtsp.port()))
-                    .replace("travel: right", "travel: left")
-                    .replace("datumPixel: 320", "datumPixel: 370")
-                    .replace("PitchMm: 120", "PitchMm: 130")
-                    .replace("mode: trigger", "mode: clock, latencyMs: 0"));
-            Cameras.started(Cameras.source(false, "source: '" + RtspServer.url(rtsp.port()) + "'")).close();
+        try (server;
+                RtspServer rtsp = new RtspServer(folder)) {
+            rtsp.publish(
+                    640,
+                    256,
+                    10,
+                    10,
+                    nanos -> scene.photograph(positionAt.applyAsLong(nanos - 120_000_000))
+                            .quarterTurns(2));
+            Path config = Files.writeString(
+                    folder.resolve("line.yaml"),
+                    Fixtures.CONFIG
+                            .replace("4840", String.valueOf(port))
+                            .replace("lane1.mp4", RtspServer.url(rtsp.port()))
+                            .replace("travel: right", "travel: left")
+                            .replace("datumPixel: 320", "datumPixel: 370")
+                            .replace("PitchMm: 120", "PitchMm: 130")
+                            .replace("mode: trigger", "mode: clock, latencyMs: 0"));
+            Cameras.started(Cameras.source(false, "source: '" + RtspServer.url(rtsp.port()) + "'"))
+                    .close();
             Call call = Call.of("calibrate", "belt", "--config", config, "--seconds", 14, "--json");
             System.out.println("FIGURE " + call.out());
             assertThat(call.exit()).as(call.err()).isZero();

@@ -42,7 +42,8 @@ class ViewTest {
     private URI view(String... args) {
         command.execute(() -> Main.commandLine()
                 .setOut(new PrintWriter(said, true))
-                .execute(Stream.concat(Stream.of("view", "--port", "0"), Arrays.stream(args)).toArray(String[]::new)));
+                .execute(Stream.concat(Stream.of("view", "--port", "0"), Arrays.stream(args))
+                        .toArray(String[]::new)));
         await().atMost(Cameras.PATIENCE).until(() -> said.toString().contains("Ctrl-C"));
         return URI.create(said.toString().replaceAll("(?s).*(http\\S+).*", "$1"));
     }
@@ -55,23 +56,29 @@ class ViewTest {
 
     private static String get(URI page, String path, String host) throws IOException {
         try (Socket socket = new Socket(page.getHost(), page.getPort())) {
-            socket.getOutputStream().write(("GET " + path + " HTTP/1.0\r\nHost: " + host + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.0\r\nHost: " + host + "\r\n\r\n")
+                            .getBytes(StandardCharsets.UTF_8));
             return new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 
     @Test
     void aTriggeredCameraIsShownWithoutAPlcWithItsFocusAndDatumAndItsFaults() throws IOException {
-        Picture lane = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 66, carrier)))).get(0);
+        Picture lane = Fixtures.laneFrames(
+                        1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 66, carrier))))
+                .get(0);
         Picture blurred = lane.blur(4);
-        Path config = Files.writeString(folder.resolve("line.yaml"),
+        Path config = Files.writeString(
+                folder.resolve("line.yaml"),
                 Fixtures.CONFIG.replace("lane1.mp4", "genicam:127.0.0.1\n        region: {width: 640, height: 256}"));
         ChromeDriver browser = Browsers.open();
         try (SimulatedGigE gige = new SimulatedGigE()) {
             gige.show(() -> lane);
             browser.get(view("--config", config.toString()).toString());
             Function<String, String> text = id -> browser.findElement(By.id(id)).getText();
-            await().atMost(Cameras.PATIENCE).until(() -> text.apply("facts").contains("640 × 256 pixels, 400 × 160 mm"));
+            await().atMost(Cameras.PATIENCE)
+                    .until(() -> text.apply("facts").contains("640 × 256 pixels, 400 × 160 mm"));
             assertThat(Double.parseDouble(text.apply("focus"))).isGreaterThan(0.4);
             assertThat(text.apply("advice")).isEmpty();
             assertThat(browser.executeScript("const c = document.getElementById('picture');"
@@ -91,7 +98,8 @@ class ViewTest {
     void aBareSourceIsServedToLoopbackNamesOnly() throws IOException {
         Fixtures.png(folder.resolve("1.png"), Fixtures.grey(96, 64, 3));
         URI page = view(folder.toString());
-        await().atMost(Cameras.PATIENCE).until(() -> get(page, "/state", "localhost").contains("too dark"));
+        await().atMost(Cameras.PATIENCE)
+                .until(() -> get(page, "/state", "localhost").contains("too dark"));
         for (String path : List.of("/", "/state", "/picture.png")) {
             assertThat(get(page, path, "127.0.0.1:" + page.getPort())).startsWith("HTTP/1.1 200");
             assertThat(get(page, path, "localhost.example")).startsWith("HTTP/1.1 403");

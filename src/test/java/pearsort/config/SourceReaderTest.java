@@ -57,7 +57,8 @@ class SourceReaderTest {
                 "rtsp://admin:12/secret@127.0.0.1/main"
             })
     void aSourceNeverPrintsItsPassword(String url) {
-        assertThat(Sources.read(false, "source: '" + url + "', whiteBalance: {red: 2, blue: 1}").toString())
+        assertThat(Sources.read(false, "source: '" + url + "', whiteBalance: {red: 2, blue: 1}")
+                        .toString())
                 .contains("rtsp://")
                 .doesNotContain("secret");
     }

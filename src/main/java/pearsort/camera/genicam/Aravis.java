@@ -44,7 +44,7 @@ interface Aravis extends Library {
 
     void arv_gv_device_set_stream_options(Pointer device, int options);
 
-    long arv_gv_device_get_timestamp_tick_frequency(Pointer device, PointerByReference error);
+    long arv_gv_device_get_timestamp_tick_frequency(Pointer device, @Nullable PointerByReference error);
 
     void arv_device_read_register(Pointer device, long address, IntByReference value, PointerByReference error);
 
@@ -67,7 +67,7 @@ interface Aravis extends Library {
 
     long arv_camera_get_integer(Pointer camera, String feature, PointerByReference error);
 
-    void arv_camera_execute_command(Pointer camera, String feature, PointerByReference error);
+    void arv_camera_execute_command(Pointer camera, String feature, @Nullable PointerByReference error);
 
     void arv_camera_set_range_check_policy(Pointer camera, int policy);
 
@@ -92,7 +92,8 @@ interface Aravis extends Library {
 
     void arv_stream_push_buffer(Pointer stream, Pointer buffer);
 
-    @Nullable Pointer arv_stream_timeout_pop_buffer(Pointer stream, long micros);
+    @Nullable
+    Pointer arv_stream_timeout_pop_buffer(Pointer stream, long micros);
 
     Pointer arv_buffer_new_allocate(long bytes);
 

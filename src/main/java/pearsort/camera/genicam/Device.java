@@ -93,13 +93,16 @@ final class Device implements AutoCloseable {
     }
 
     void execute(String command) {
-        run("it refuses " + command + "; switch it off and on", error -> aravis.arv_camera_execute_command(camera, command, error));
+        run(
+                "it refuses " + command + "; switch it off and on",
+                error -> aravis.arv_camera_execute_command(camera, command, error));
     }
 
     List<String> choices(String feature) {
         IntByReference count = new IntByReference();
         Pointer names = get(
-                "it does not offer " + feature + "; check that it is an area camera that follows the GenICam naming convention",
+                "it does not offer " + feature
+                        + "; check that it is an area camera that follows the GenICam naming convention",
                 error -> aravis.arv_camera_dup_available_enumerations_as_strings(camera, feature, count, error));
         if (count.getValue() == 0) {
             return List.of();

@@ -46,7 +46,9 @@ final class DeviceClock {
             device.execute("TimestampLatch");
             return device.integer("TimestampLatchValue");
         }
-        device.run(Device.NO_ANSWER, error -> device.aravis.arv_device_write_register(device.handle, TIMESTAMP_CONTROL, LATCH, error));
+        device.run(
+                Device.NO_ANSWER,
+                error -> device.aravis.arv_device_write_register(device.handle, TIMESTAMP_CONTROL, LATCH, error));
         return (long) (((device.register(LATCHED_HIGH) << 32) | device.register(LATCHED_LOW)) * nanosATick);
     }
 
@@ -55,7 +57,8 @@ final class DeviceClock {
             return arrivalNanos;
         }
         if (deviceNanos < lastDeviceNanos) {
-            throw new CameraException("its clock has gone back, as after a reset; check its power, and its time server");
+            throw new CameraException(
+                    "its clock has gone back, as after a reset; check its power, and its time server");
         }
         lastDeviceNanos = deviceNanos;
         arrivals.add(deviceNanos, arrivalNanos);

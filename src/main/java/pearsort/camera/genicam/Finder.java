@@ -40,13 +40,15 @@ final class Finder {
         }
         List<Listed> all = discover(aravis, System.nanoTime());
         List<Listed> matches = all.stream()
-                .filter(camera -> camera.serial().equals(addressOrSerial) || camera.id().equals(addressOrSerial))
+                .filter(camera ->
+                        camera.serial().equals(addressOrSerial) || camera.id().equals(addressOrSerial))
                 .toList();
         if (matches.size() != 1) {
             throw new CameraException((matches.isEmpty()
                             ? "no camera has this serial number; check its cable and power"
                             : "several cameras have this serial number; name one in full")
-                    + " (found: " + (all.isEmpty() ? "none" : all.stream().map(Listed::id).collect(Collectors.joining(", "))) + ")");
+                    + " (found: "
+                    + (all.isEmpty() ? "none" : all.stream().map(Listed::id).collect(Collectors.joining(", "))) + ")");
         }
         Listed camera = matches.get(0);
         return camera.isGigE() ? reach(camera.address()) : new OnUsb(camera.id());

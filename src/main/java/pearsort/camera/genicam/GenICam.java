@@ -26,7 +26,7 @@ public record GenICam(
         @Nullable Double frameRate,
         List<Feature> features)
         implements Source {
-private static final double SETUP_RATE = 15;
+    private static final double SETUP_RATE = 15;
 
     /** @param value without quotation marks; a command ignores it */
     public record Feature(String name, String value) {}
@@ -38,13 +38,15 @@ private static final double SETUP_RATE = 15;
 
     @Override
     public Source runningFree() {
-        return isTriggered ? new GenICam(device, false, null, pixelFormat, region, exposureUs, gain, SETUP_RATE, features) : this;
+        return isTriggered
+                ? new GenICam(device, false, null, pixelFormat, region, exposureUs, gain, SETUP_RATE, features)
+                : this;
     }
 
     Camera open(String library) {
         Aravis aravis = Aravis.load(library);
-// Loading OpenCV takes seconds, which at the first frame would pass for a stall.
-PixelFormat.MONO.toPicture(new byte[1], 1, 1);
+        // Loading OpenCV takes seconds, which at the first frame would pass for a stall.
+        PixelFormat.MONO.toPicture(new byte[1], 1, 1);
         return new LiveCamera("genicam:" + device, isTriggered, () -> new GenICamLink(aravis, this));
     }
 }

@@ -106,8 +106,10 @@ final class GenICamLink implements Link {
         long stride = (long) rowBytes + padding.getValue();
         if (format.isEmpty()
                 || stride * (size.height() - 1) + rowBytes > payload
-                || !size.equals(new Size(aravis.arv_buffer_get_image_width(buffer), aravis.arv_buffer_get_image_height(buffer)))) {
-            throw new CameraException("it sends pictures of another size or format than it was set to; check its features");
+                || !size.equals(new Size(
+                        aravis.arv_buffer_get_image_width(buffer), aravis.arv_buffer_get_image_height(buffer)))) {
+            throw new CameraException(
+                    "it sends pictures of another size or format than it was set to; check its features");
         }
         Pointer data = aravis.arv_buffer_get_data(buffer, null);
         byte[] rows = new byte[rowBytes * size.height()];

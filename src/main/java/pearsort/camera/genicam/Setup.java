@@ -30,8 +30,15 @@ final class Setup {
         choose("PixelFormat", pixelFormat(settings.pixelFormat()));
         Box region = settings.region();
         if (region != null) {
-            set("region", error -> aravis.arv_camera_set_region(
-                    camera, (int) region.x0(), (int) region.y0(), (int) region.width(), (int) region.height(), error));
+            set(
+                    "region",
+                    error -> aravis.arv_camera_set_region(
+                            camera,
+                            (int) region.x0(),
+                            (int) region.y0(),
+                            (int) region.width(),
+                            (int) region.height(),
+                            error));
         }
         Double exposureUs = settings.exposureUs();
         if (exposureUs != null) {
@@ -46,7 +53,9 @@ final class Setup {
         pace(settings);
         for (GenICam.Feature feature : settings.features()) {
             String assignment = feature.name() + "=\"" + feature.value() + "\"";
-            set("features." + feature.name(), error -> aravis.arv_device_set_features_from_string(device.handle, assignment, error));
+            set(
+                    "features." + feature.name(),
+                    error -> aravis.arv_device_set_features_from_string(device.handle, assignment, error));
         }
         String format = device.text("PixelFormat");
         if (PixelFormat.named(format).isEmpty()) {
@@ -90,7 +99,8 @@ final class Setup {
                         PixelFormat.named(device.text("PixelFormat")).filter(own -> own != PixelFormat.MONO).stream(),
                         Arrays.stream(PixelFormat.values()));
         return candidates
-                .flatMap(format -> offered.stream().filter(name -> PixelFormat.named(name).equals(Optional.of(format))))
+                .flatMap(format ->
+                        offered.stream().filter(name -> PixelFormat.named(name).equals(Optional.of(format))))
                 .findFirst()
                 .orElseThrow(() -> new CameraException("it offers only " + String.join(", ", offered)
                         + "; set pixelFormat to one of them that is among " + PixelFormat.names()));

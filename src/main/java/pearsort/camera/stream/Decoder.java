@@ -37,7 +37,8 @@ final class Decoder implements AutoCloseable {
     }
 
     void send(AVPacket packet) {
-        isDamaged |= avcodec.avcodec_send_packet(codec, packet) < 0 || (packet.flags() & avcodec.AV_PKT_FLAG_CORRUPT) != 0;
+        isDamaged |=
+                avcodec.avcodec_send_packet(codec, packet) < 0 || (packet.flags() & avcodec.AV_PKT_FLAG_CORRUPT) != 0;
     }
 
     /** Moves on to the next decoded frame, if there is one, and gives its time in the stream's unit. */
@@ -48,7 +49,8 @@ final class Decoder implements AutoCloseable {
     }
 
     /** @param followsGap whether frames are missing before this one, which it may be built on */
-    @Nullable Picture picture(boolean followsGap) {
+    @Nullable
+    Picture picture(boolean followsGap) {
         boolean isKey = (decoded.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0;
         isDamaged = ((isDamaged || followsGap) && !isKey)
                 || decoded.decode_error_flags() != 0

@@ -54,7 +54,8 @@ final class Demuxer implements AutoCloseable {
         AVDictionary options = new AVDictionary(null);
         input.options().forEach((key, value) -> avutil.av_dict_set(options, key, value, 0));
         allow(PATIENCE.plusSeconds(1));
-        int status = avformat.avformat_open_input(format, input.url(), avformat.av_find_input_format(input.format()), options);
+        int status = avformat.avformat_open_input(
+                format, input.url(), avformat.av_find_input_format(input.format()), options);
         avutil.av_dict_free(options);
         if (status < 0) {
             throw failure(status);
@@ -103,7 +104,8 @@ final class Demuxer implements AutoCloseable {
 
     private CameraException failure(int status) {
         if (status == avutil.AVERROR_HTTP_UNAUTHORIZED || status == avutil.AVERROR_HTTP_FORBIDDEN) {
-            return new CameraException("it refuses the user or the password; write them as rtsp://USER:PASSWORD@HOST/PATH");
+            return new CameraException(
+                    "it refuses the user or the password; write them as rtsp://USER:PASSWORD@HOST/PATH");
         } else if (status == avutil.AVERROR_HTTP_NOT_FOUND) {
             return new CameraException("it has no stream at this path; look the path up in its manual");
         } else if (status == EACCES) {
@@ -115,7 +117,8 @@ final class Demuxer implements AutoCloseable {
         }
         byte[] text = new byte[128];
         avutil.av_strerror(status, text, text.length);
-        return new CameraException("it cannot be read (" + new String(text, StandardCharsets.UTF_8).trim() + "); " + input.mend());
+        return new CameraException(
+                "it cannot be read (" + new String(text, StandardCharsets.UTF_8).trim() + "); " + input.mend());
     }
 
     @Override

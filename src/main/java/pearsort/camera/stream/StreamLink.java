@@ -121,7 +121,7 @@ final class StreamLink implements Link {
         long now = System.nanoTime();
         // FFmpeg's parser lets a frame go when the next begins, so this one began to arrive as the last was let go.
         AVCodecParserContext parser = avformat.av_stream_get_parser(demuxer.video());
-boolean isHeldBack = parser != null && (parser.flags() & AVCodecParserContext.PARSER_FLAG_COMPLETE_FRAMES) == 0;
+        boolean isHeldBack = parser != null && (parser.flags() & AVCodecParserContext.PARSER_FLAG_COMPLETE_FRAMES) == 0;
         if (packet.pts() != avutil.AV_NOPTS_VALUE && packets > 0) {
             clock.add((long) (packet.pts() * nanosATick), isHeldBack ? lastArrivalNanos : now);
         }

@@ -3,7 +3,6 @@ package pearsort.camera.stream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.bytedeco.opencv.opencv_core.Size;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
@@ -15,8 +14,11 @@ import pearsort.camera.Source;
  *
  * @param pixelFormat FFmpeg's name, such as mjpeg or yuyv422
  */
-public record V4l2(Path device, Link.@Nullable Size size, @Nullable Double frameRate, @Nullable String pixelFormat)
-        implements Source {
+public record V4l2(
+        Path device,
+        Link.@Nullable Size size,
+        @Nullable Double frameRate,
+        @Nullable String pixelFormat) implements Source {
     @Override
     public Camera open() {
         return StreamLink.camera(device.toString(), () -> {

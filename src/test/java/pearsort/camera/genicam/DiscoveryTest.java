@@ -24,7 +24,9 @@ class DiscoveryTest {
         Assumptions.assumeTrue(
                 new ProcessBuilder(unshare, "-rn", "sh", "-c", up).start().waitFor() == 0,
                 "This machine gives no network namespace");
-assertThat(OwnProcess.run(folder, List.of(unshare, "-rn", "sh", "-c", up + " && exec \"$@\"", "sh"), Inside.class)).contains("width 512", "no camera has this serial number", "Aravis-Fake-PEAR01");
+        assertThat(OwnProcess.run(
+                        folder, List.of(unshare, "-rn", "sh", "-c", up + " && exec \"$@\"", "sh"), Inside.class))
+                .contains("width 512", "no camera has this serial number", "Aravis-Fake-PEAR01");
     }
 
     static final class Inside {
@@ -32,7 +34,8 @@ assertThat(OwnProcess.run(folder, List.of(unshare, "-rn", "sh", "-c", up + " && 
             SimulatedGigE gige = new SimulatedGigE();
             try (gige;
                     Camera right = Cameras.started(Cameras.source(true, "source: 'genicam:PEAR01'"));
-                    Camera wrong = Cameras.source(true, "source: 'genicam:PEAR02'").open()) {
+                    Camera wrong =
+                            Cameras.source(true, "source: 'genicam:PEAR02'").open()) {
                 System.out.println("width " + right.width());
                 wrong.restart();
             } catch (CameraException e) {

@@ -131,7 +131,9 @@ class GenICamTest {
             while (frames.size() < 202) {
                 frames.add(Cameras.next(camera));
             }
-            assertThat(frames).extracting(Frame::number).isEqualTo(LongStream.range(0, 202).boxed().toList());
+            assertThat(frames)
+                    .extracting(Frame::number)
+                    .isEqualTo(LongStream.range(0, 202).boxed().toList());
             assertThat(frames.stream().filter(frame -> frame.picture() != null))
                     .hasSizeBetween(15, 120)
                     .allSatisfy(frame -> assertThat(frame.picture().bgr()).containsOnly((byte) frame.number()));
@@ -180,7 +182,9 @@ class GenICamTest {
             """)
     void aSettingThatTheCameraLacksIsNamed(String keys, String message) {
         try (Camera camera = Cameras.source(true, SMALL + ", " + keys).open()) {
-            assertThatThrownBy(camera::restart).isInstanceOf(CameraException.class).hasMessageContaining(message);
+            assertThatThrownBy(camera::restart)
+                    .isInstanceOf(CameraException.class)
+                    .hasMessageContaining(message);
         }
     }
 
@@ -190,9 +194,10 @@ class GenICamTest {
         try (DatagramSocket killed = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 Camera camera = Cameras.source(false, SMALL).open()) {
             byte[] takeControl = HexFormat.of().parseHex("420100820008000100000a0000000002");
-            killed.send(new java.net.DatagramPacket(takeControl, 16, new InetSocketAddress("127.0.0.1", 3956)));
+            killed.send(new java.net.DatagramPacket(takeControl, 16, new InetSocketAddress(InetAddress.getLoopbackAddress(), 3956)));
             await().atMost(Cameras.PATIENCE)
-                    .untilAsserted(() -> assertThatThrownBy(camera::restart).hasMessageContaining("another program controls it"));
+                    .untilAsserted(() ->
+                            assertThatThrownBy(camera::restart).hasMessageContaining("another program controls it"));
             gige.write(0x938, 2000);
             Cameras.restartWhenItAnswers(camera);
             assertThat(Cameras.nextWhole(camera).picture().width()).isEqualTo(64);
@@ -204,15 +209,18 @@ class GenICamTest {
         AtomicBoolean isOver = new AtomicBoolean();
         DatagramSocket silent = new DatagramSocket(new InetSocketAddress("127.0.0.2", 3956));
         ExecutorService threads = Executors.newCachedThreadPool(Threads.named("dead-camera"));
-        IntStream.range(0, 50).forEach(i -> threads.execute(() -> {
-            try (Camera dead = Cameras.source(true, "source: 'genicam:127.0.0.2'").open()) {
-                while (!isOver.get()) {
-                    assertThatThrownBy(dead::restart).isInstanceOf(CameraException.class);
-                }
-            }
-        }));
+        IntStream.range(0, 50)
+                .forEach(i -> threads.execute(() -> {
+                    try (Camera dead =
+                            Cameras.source(true, "source: 'genicam:127.0.0.2'").open()) {
+                        while (!isOver.get()) {
+                            assertThatThrownBy(dead::restart).isInstanceOf(CameraException.class);
+                        }
+                    }
+                }));
         // Behind fifty others in a queue, its turn would not come in time.
-        try (silent; Camera camera = Cameras.started(Cameras.source(false, SMALL))) {
+        try (silent;
+                Camera camera = Cameras.started(Cameras.source(false, SMALL))) {
             assertThat(Cameras.nextWhole(camera).picture().width()).isEqualTo(64);
         } finally {
             isOver.set(true);

@@ -78,7 +78,9 @@ class RtspTest {
     }
 
     private static int shownIn(Frame frame) {
-        return IntStream.range(0, BITS).map(bit -> (frame.picture().at(16 * bit + 8, 8, 1) / 128) << bit).sum();
+        return IntStream.range(0, BITS)
+                .map(bit -> (frame.picture().at(16 * bit + 8, 8, 1) / 128) << bit)
+                .sum();
     }
 
     @Test
@@ -115,7 +117,8 @@ class RtspTest {
             Frame first = Cameras.nextWhole(camera);
             await().atMost(Cameras.PATIENCE).until(() -> EXPOSURES.size() > shownIn(first) + 40);
             Frame next = Cameras.nextWhole(camera);
-            assertThat(shownIn(next) - shownIn(first)).isGreaterThan(25).isEqualTo((int) (next.number() - first.number()));
+            assertThat(shownIn(next) - shownIn(first)).isGreaterThan(25).isEqualTo((int)
+                    (next.number() - first.number()));
         }
     }
 
@@ -133,7 +136,8 @@ class RtspTest {
             assertThat(frames.stream().filter(frame -> frame.picture() == null)).hasSizeGreaterThan(6);
             assertThat(frames.stream().filter(frame -> frame.picture() != null))
                     .isNotEmpty()
-                    .allSatisfy(frame -> assertThat((long) shownIn(frame) - shownIn(first)).isEqualTo(frame.number() - first.number()));
+                    .allSatisfy(frame -> assertThat((long) shownIn(frame) - shownIn(first))
+                            .isEqualTo(frame.number() - first.number()));
         }
     }
 
@@ -143,7 +147,9 @@ class RtspTest {
         Consumer<Boolean> fault = isPulled ? cable::setPulled : cable::setVideoStopped;
         try (Camera camera = Cameras.started(source(cable.url()))) {
             fault.accept(true);
-            assertThat(Cameras.failureOf(camera)).contains("rtsp://127.0.0.1:", "cable").doesNotContain(RtspServer.PASSWORD);
+            assertThat(Cameras.failureOf(camera))
+                    .contains("rtsp://127.0.0.1:", "cable")
+                    .doesNotContain(RtspServer.PASSWORD);
             fault.accept(false);
             long back = System.nanoTime();
             Cameras.restartWhenItAnswers(camera);
@@ -164,20 +170,24 @@ class RtspTest {
         try (Camera camera = Cameras.started(source(RtspServer.url(server.port())))) {
             assertThat(Cameras.nextWhole(camera).picture().width()).isEqualTo(WIDTH);
         }
-        assertThat(dead).allSatisfy(attempt -> assertThatThrownBy(attempt::join).hasCauseInstanceOf(CameraException.class));
+        assertThat(dead)
+                .allSatisfy(attempt -> assertThatThrownBy(attempt::join).hasCauseInstanceOf(CameraException.class));
         threads.shutdown();
     }
 
     @Test
     void aWrongPasswordOrPathIsNamedWithoutThePassword() {
         Map.of(
-                        cable.url().replace("pear:", "plum:"), "refuses the user or the password",
-                        cable.url() + "2", "no stream at this path")
+                        cable.url().replace("pear:", "plum:"),
+                        "refuses the user or the password",
+                        cable.url() + "2",
+                        "no stream at this path")
                 .forEach((url, message) -> {
                     try (Camera camera = source(url).open()) {
-                        await().atMost(Cameras.PATIENCE).untilAsserted(() -> assertThatThrownBy(camera::restart)
-                                .hasMessageContaining(message)
-                                .hasMessageNotContaining(RtspServer.PASSWORD));
+                        await().atMost(Cameras.PATIENCE)
+                                .untilAsserted(() -> assertThatThrownBy(camera::restart)
+                                        .hasMessageContaining(message)
+                                        .hasMessageNotContaining(RtspServer.PASSWORD));
                     }
                 });
     }

@@ -21,7 +21,8 @@ import pearsort.camera.LiveCamera;
 class V4l2Test {
     @Test
     void anAbsentDeviceOpensAndThenSaysWhatToCheck() {
-        try (Camera camera = Cameras.source(false, "source: /dev/v4l/by-id/no-such-camera").open()) {
+        try (Camera camera =
+                Cameras.source(false, "source: /dev/v4l/by-id/no-such-camera").open()) {
             assertThatThrownBy(camera::restart)
                     .isInstanceOf(CameraException.class)
                     .hasMessageContainingAll("no-such-camera", "No such file", "v4l2-ctl");
@@ -33,7 +34,8 @@ class V4l2Test {
         V4l2 source = new V4l2(Files.createFile(folder.resolve("video0")), new Link.Size(640, 480), 30.0, "mjpeg");
         // Only the driver itself would try an ioctl, and only after it has taken its options.
         assertThatThrownBy(() -> new Demuxer(source.input())).hasMessageContaining("Inappropriate ioctl");
-        var driver = org.bytedeco.ffmpeg.global.avformat.av_find_input_format(source.input().format());
+        var driver = org.bytedeco.ffmpeg.global.avformat.av_find_input_format(
+                source.input().format());
         try (var holder = new org.bytedeco.javacpp.PointerPointer<>(1).put(driver.priv_class())) {
             assertThat(source.input().options().keySet())
                     .hasSize(3)
@@ -44,7 +46,8 @@ class V4l2Test {
     @ParameterizedTest
     @ValueSource(strings = {"yuyv422", "nv12", "rgb24"})
     void aWebcamsRawFormatsGiveTheirColours(String format) {
-        Input pattern = new Input("lavfi", "color=c=0xc87828:s=70x48:r=50,format=" + format + ",realtime", Map.of(), "");
+        Input pattern =
+                new Input("lavfi", "color=c=0xc87828:s=70x48:r=50,format=" + format + ",realtime", Map.of(), "");
         try (Camera camera = Cameras.started(() -> new LiveCamera("pattern", false, () -> new StreamLink(pattern)))) {
             Cameras.assertColour(Cameras.nextWhole(camera).picture(), 66, 45, 4, 200, 120, 40);
         }
