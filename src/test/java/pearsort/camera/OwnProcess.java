@@ -32,7 +32,7 @@ public final class OwnProcess {
                 "-XX:TieredStopAtLevel=1",
                 "-Dai.djl.offline=true"));
         Pattern.compile("-Dorg\\.bytedeco[\\w.=]+")
-                .matcher(Files.readString(Path.of("pearsort")))
+                .matcher(Files.readString(Path.of("deploy/bin/pearsort")))
                 .results()
                 .forEach(option -> command.add(option.group()));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), folder.toString()));
