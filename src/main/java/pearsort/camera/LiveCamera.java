@@ -166,7 +166,7 @@ public final class LiveCamera implements Camera {
                 Thread.currentThread().interrupt();
                 throw sentence("the wait for it was interrupted");
             } catch (TimeoutException e) {
-                throw sentence("it is slow to connect; check its network, and that it sends a key frame every second");
+                throw sentence("it is slow to connect; check its network, and that it keeps a steady pace with a key frame every second");
             } catch (ExecutionException | CancellationException e) {
                 throw sentence(String.valueOf(failure.get()));
             }

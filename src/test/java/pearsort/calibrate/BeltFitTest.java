@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BeltFitTest {
     private static double twoSpeeds(double t) {
-return t < 15 ? 3 * t : t < 17 ? 3 * t + 1.5 * (t - 15) * (t - 15) : 57 + 9 * (t - 17);
-}
+        return t < 15 ? 3 * t : t < 17 ? 3 * t + 1.5 * (t - 15) * (t - 15) : 57 + 9 * (t - 17);
+    }
 
     /** Thirty seconds at 15 frames a second. A tenth of the fruit are missing, and a tenth doubles. */
     private static BeltLog run(
@@ -44,7 +44,8 @@ return t < 15 ? 3 * t : t < 17 ? 3 * t + 1.5 * (t - 15) * (t - 15) : 57 + 9 * (t
     @ParameterizedTest
     @CsvSource({"351, 192, 0, 0", "260, 170, 85, 0", "300, 240, 333, 0", "351, 192, 85, 5"})
     void twoSpeedsGiveDatumPitchAndLatency(double datumX, double pitch, double latencyMs, double scatter) {
-        BeltFit fit = BeltFit.of(run(BeltFitTest::twoSpeeds, datumX, pitch, latencyMs, scatter), new BeltFit.Guess(320, 192, 0, 0));
+        BeltFit fit = BeltFit.of(
+                run(BeltFitTest::twoSpeeds, datumX, pitch, latencyMs, scatter), new BeltFit.Guess(320, 192, 0, 0));
         System.out.println("FIGURE " + fit);
         assertThat(fit.datumX()).isCloseTo(datumX, within(0.5 + 0.7 * scatter));
         assertThat(fit.pitchPixels()).isCloseTo(pitch, withinPercentage(0.1));

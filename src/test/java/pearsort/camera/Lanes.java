@@ -30,7 +30,8 @@ final class Lanes {
     /** Frame k is at k · stepMm. */
     static List<Picture> film(
             Belt.Style style, int colour, double stepMm, int frames, java.util.function.LongPredicate isLoaded) {
-        RandomGenerator random = new SplittableRandom(colour + List.of(Belt.Style.values()).indexOf(style));
+        RandomGenerator random =
+                new SplittableRandom(colour + List.of(Belt.Style.values()).indexOf(style));
         Belt belt = new Belt(style, colour, 192, 256, random);
         Lighting lighting = Lighting.hood(random);
         List<Picture> film = new ArrayList<>();

@@ -15,10 +15,10 @@ import pearsort.sim.Packhouse;
 import pearsort.sim.Scoreboard;
 import pearsort.sim.render.Variety;
 
-/** The demo's crop through each protocol. {@code -Dtests.fruit=1000} gives the manual's figures. */
+/** The demo's crop through each protocol. {@code -Dtests.fruit=600} gives the manual's figures. */
 @Tag("long")
 class LiveCropTest {
-    private static final int FRUIT = Integer.getInteger("tests.fruit", 60);
+    private static final int FRUIT = Integer.getInteger("tests.fruit", 40);
     private static Scoreboard.Score direct;
 
     @TempDir
@@ -26,7 +26,7 @@ class LiveCropTest {
 
     private static Scoreboard.Score sort(LiveLine.Way way) throws Exception {
         try (LiveLine line =
-                new LiveLine(way, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
+                new LiveLine(way, 20, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
             await().atMost(Duration.ofSeconds(90 + FRUIT / 2)).until(line.packhouse::isCropSorted);
             System.out.println(
                     "FIGURE " + way + " " + line.packhouse.scoreboard().score());

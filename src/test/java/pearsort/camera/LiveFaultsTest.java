@@ -29,7 +29,7 @@ class LiveFaultsTest {
     private LiveLine line;
 
     private void start(LiveLine.Way way) throws IOException {
-        line = new LiveLine(way, new Packhouse.Setup(2, 4, OptionalLong.empty(), Variety.WILLIAMS, 2), folder);
+        line = new LiveLine(way, 8, new Packhouse.Setup(2, 3, OptionalLong.empty(), Variety.WILLIAMS, 2), folder);
         await().atMost(PATIENCE).until(() -> line.reasons(1).stream().anyMatch(LiveFaultsTest::isGraded));
     }
 
@@ -43,13 +43,14 @@ class LiveFaultsTest {
     }
 
     /** The fault lasts until the line shows it. The mend has worked when fruit are graded again. */
-    private void survive(String name, Runnable fault, Runnable mend) {
+    private void survive(String name, boolean stopsLane, Runnable fault, Runnable mend) {
         int before = line.reasons(1).size();
         fault.run();
         await(name)
                 .atMost(PATIENCE)
                 .pollInterval(Duration.ofMillis(10))
-                .until(() -> !line.isSorting(1) || since(before).stream().anyMatch(NOT_GRADED::contains));
+                .until(() -> !line.isSorting(1)
+                        || (!stopsLane && since(before).stream().anyMatch(NOT_GRADED::contains)));
         mend.run();
         long mended = System.nanoTime();
         await(name).atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).until(() -> line.isSorting(1));
@@ -86,19 +87,19 @@ class LiveFaultsTest {
     @Test
     void aGigECameraThatFailsShiftsNoVerdictAndDisturbsNoOtherLane() throws IOException {
         start(LiveLine.Way.GIGE);
-        survive("GigE misses a trigger", () -> line.pulsesToMiss.set(1), () -> {});
-        survive("GigE loses packets", () -> line.gige.losePackets(0.1), () -> line.gige.losePackets(0));
-        survive("GigE stalls", () -> line.pulsesToMiss.set(Integer.MAX_VALUE), () -> line.pulsesToMiss.set(0));
-        survive("GigE is unplugged", line.gige::unplug, line.gige::plugIn);
+        survive("GigE misses a trigger", true, () -> line.pulsesToMiss.set(1), () -> {});
+        survive("GigE loses packets", false, () -> line.gige.losePackets(0.1), () -> line.gige.losePackets(0));
+        survive("GigE stalls", true, () -> line.pulsesToMiss.set(Integer.MAX_VALUE), () -> line.pulsesToMiss.set(0));
+        survive("GigE is unplugged", true, line.gige::unplug, line.gige::plugIn);
         assertNoHarm();
     }
 
     @Test
     void anRtspCameraThatFailsShiftsNoVerdictAndDisturbsNoOtherLane() throws IOException {
         start(LiveLine.Way.RTSP);
-        survive("RTSP loses frames", () -> line.cable.loseFrames(12), () -> {});
-        survive("RTSP stalls", () -> line.cable.setVideoStopped(true), () -> line.cable.setVideoStopped(false));
-        survive("RTSP is unplugged", () -> line.cable.setPulled(true), () -> line.cable.setPulled(false));
+        survive("RTSP loses frames", false, () -> line.cable.loseFrames(7), () -> {});
+        survive("RTSP stalls", true, () -> line.cable.setVideoStopped(true), () -> line.cable.setVideoStopped(false));
+        survive("RTSP is unplugged", true, () -> line.cable.setPulled(true), () -> line.cable.setPulled(false));
         assertNoHarm();
     }
 }

@@ -36,7 +36,6 @@ final class LiveLine implements AutoCloseable, LineObserver {
         RTSP
     }
 
-    private static final int RTSP_RATE = 20;
     /** About what drawing and encoding a picture take. */
     private static final Duration RTSP_LATENCY = Duration.ofMillis(20);
 
@@ -51,12 +50,13 @@ final class LiveLine implements AutoCloseable, LineObserver {
     RtspCable cable;
     private Source source;
 
-    LiveLine(Way way, Packhouse.Setup setup, Path folder) throws IOException {
+    /** @param rtspRate frames a second */
+    LiveLine(Way way, int rtspRate, Packhouse.Setup setup, Path folder) throws IOException {
         // Everything that is slow to start comes before the belt.
         Fixtures.detector();
         RtspServer server = way == Way.RTSP ? keep(new RtspServer(folder)) : null;
         Rig rig = way == Way.RTSP
-                ? Rig.USUAL.runningFree(Sync.clock(2, RTSP_LATENCY), RTSP_RATE).surging(0.3)
+                ? Rig.USUAL.runningFree(Sync.clock(2, RTSP_LATENCY), rtspRate).surging(0.3)
                 : Rig.USUAL;
         AtomicInteger lane = new AtomicInteger();
         packhouse = new Packhouse(
@@ -85,8 +85,8 @@ final class LiveLine implements AutoCloseable, LineObserver {
             server.relay(
                     LaneScene.WIDTH,
                     LaneScene.HEIGHT,
-                    RTSP_RATE,
-                    RTSP_RATE / 2,
+                    rtspRate,
+                    rtspRate / 2,
                     () -> Cameras.next(sensor).picture());
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");

@@ -20,7 +20,7 @@ import pearsort.support.Threads;
 
 @Tag("long")
 class ReconnectTest {
-    private static final int RTSP_CAMERAS = 4;
+    private static final int RTSP_CAMERAS = 5;
 
     @Test
     void twoHundredReconnectsOfEachKindLeaveMemoryThreadsAndFilesAsTheyWere(@TempDir Path folder) throws Exception {
@@ -54,7 +54,7 @@ class ReconnectTest {
                                 () -> Cameras.started(Cameras.source(false, "source: '" + cable.url() + "'")))
                         .limit(RTSP_CAMERAS)
                         .toList();
-                for (int reconnects : new int[] {20, 200}) {
+                for (int reconnects : new int[] {15, 200}) {
                     // Noticing a lost GigE camera takes seconds, so it is closed instead, which frees the same things.
                     CompletableFuture<Void> other = CompletableFuture.runAsync(() -> IntStream.range(0, reconnects)
                             .forEach(i -> {

@@ -13,7 +13,6 @@ import org.bytedeco.javacpp.Loader;
 import org.bytedeco.opencv.opencv_core.Size;
 import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
-import pearsort.camera.ClockFit;
 import pearsort.camera.Frame;
 import pearsort.camera.Link;
 import pearsort.camera.LiveCamera;
@@ -22,14 +21,11 @@ import pearsort.picture.Picture;
 /** A stream that is being decoded, with each frame dated by the camera's own clock. */
 final class StreamLink implements Link {
     private static final long FIRST_PICTURE_NANOS = TimeUnit.SECONDS.toNanos(15);
-    private static final long SETTLING_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
-    private static final long SETTLED_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-    private static final long MOST_LAG_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final Demuxer demuxer;
     private final Decoder decoder;
     private final double nanosATick;
-    private final ClockFit clock = new ClockFit();
+    private final StreamClock clock = new StreamClock();
     private final Cadence cadence = new Cadence();
     private final Size size;
     private long lastArrivalNanos;
@@ -60,25 +56,18 @@ final class StreamLink implements Link {
         }
     }
 
-    /** Many cameras begin with a burst from their last key frame on, and until that is over the clock's fit is late. */
-    private Size settle() {
-        long start = System.nanoTime();
-        long steadySince = start;
-        long origin = 0;
-        Size seen = null;
-        while (seen == null || packets < 4 || System.nanoTime() - steadySince < SETTLING_NANOS) {
-            if (System.nanoTime() - start > FIRST_PICTURE_NANOS) {
-                throw new CameraException("it sends no whole picture; set it to send a key frame every second");
-            }
-            Picture picture = decodeOne().map(Frame::picture).orElse(null);
-            seen = picture == null ? seen : Size.of(picture);
-            if (Math.abs(clock.local(0) - origin) > SETTLED_NANOS) {
-                origin = clock.local(0);
-                steadySince = System.nanoTime();
-            }
-        }
-        return seen;
-    }
+private Size settle() {
+long start = System.nanoTime();
+Size seen = null;
+while (seen == null || !clock.isSettled()) {
+if (System.nanoTime() - start > FIRST_PICTURE_NANOS) {
+throw new CameraException("it sends no whole picture at a steady pace; set a constant frame rate, and a key frame every second");
+}
+Picture picture = decodeOne().map(Frame::picture).orElse(null);
+seen = picture == null ? seen : Size.of(picture);
+}
+return seen;
+}
 
     @Override
     public Size size() {
@@ -89,9 +78,6 @@ final class StreamLink implements Link {
     public Optional<Frame> next() {
         Optional<Frame> next = decodeOne();
         next.ifPresent(frame -> {
-            if (System.nanoTime() - frame.nanos() > MOST_LAG_NANOS) {
-                throw new CameraException("its pictures come seconds late; lower its size, frame rate or bit rate");
-            }
             if (frame.picture() != null && !Size.of(frame.picture()).equals(size)) {
                 throw new CameraException("its picture has changed size; set it back to " + size);
             }

@@ -194,7 +194,8 @@ class GenICamTest {
         try (DatagramSocket killed = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 Camera camera = Cameras.source(false, SMALL).open()) {
             byte[] takeControl = HexFormat.of().parseHex("420100820008000100000a0000000002");
-            killed.send(new java.net.DatagramPacket(takeControl, 16, new InetSocketAddress(InetAddress.getLoopbackAddress(), 3956)));
+            killed.send(new java.net.DatagramPacket(
+                    takeControl, 16, new InetSocketAddress(InetAddress.getLoopbackAddress(), 3956)));
             await().atMost(Cameras.PATIENCE)
                     .untilAsserted(() ->
                             assertThatThrownBy(camera::restart).hasMessageContaining("another program controls it"));
