@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.picture.Picture;
@@ -28,7 +29,8 @@ public final class Recording implements Camera {
 
     private final Path path;
     private final boolean loops;
-    private final int width;
+    private final Function<Path, Reel> opener;
+ private final int width;
     private final int height;
     private final Set<String> reported = new HashSet<>();
     private Reel reel;
@@ -37,14 +39,19 @@ public final class Recording implements Camera {
 
     /** @throws InputException if no picture can be read from it */
     public Recording(Path path, boolean loops) {
+ this(path, loops, Reel::open);
+}
+
+ Recording(Path path, boolean loops, Function<Path, Reel> opener) {
+ this.opener = opener;
         this.path = path;
         this.loops = loops;
-        try (Reel trial = Reel.open(path)) {
+        try (Reel trial = opener.apply(path)) {
             Picture first = firstPicture(trial, path);
             width = first.width();
             height = first.height();
         }
-        reel = Reel.open(path);
+        reel = opener.apply(path);
     }
 
     private static Picture firstPicture(Reel reel, Path path) {
@@ -70,7 +77,7 @@ public final class Recording implements Camera {
 
     private void rewind() {
         reel.close();
-        reel = Reel.open(path);
+        reel = opener.apply(path);
     }
 
     @Override

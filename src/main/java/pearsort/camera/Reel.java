@@ -4,13 +4,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import pearsort.picture.Picture;
+import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 
 /** Stored pictures in order: a video file or a folder. */
 public interface Reel extends AutoCloseable {
     /** @throws InputException if it is neither, or cannot be read */
     static Reel open(Path path) {
-        return Files.isDirectory(path) ? new FolderReel(path) : new VideoReel(path);
+        return Files.isDirectory(path) ? new FolderReel(path, PictureFiles::read) : new VideoReel(path);
     }
 
     /**

@@ -21,7 +21,7 @@ final class LaneReader {
     private static final int USUAL_RECORDED_CARRIERS = 1000;
     private static final String[] CAMERA_KEYS = Stream.concat(
                     SourceReader.KEYS.stream(),
-                    Stream.of("mmPerPixel", "travel", "datumPixel", "offsetCarriers", "roi", "sync", "leads", "mirrored", "skin"))
+                    Stream.of("mmPerPixel", "travel", "datumPixel", "offsetCarriers", "roi", "sync", "leads", "mirrored", "skin", DepthReader.KEY))
             .toArray(String[]::new);
 
     private LaneReader() {}
@@ -47,7 +47,7 @@ final class LaneReader {
     private static CameraSettings camera(Section camera, boolean leads, Path folder) {
         Sync sync = sync(camera.required("sync"));
         return new CameraSettings(
-                SourceReader.read(camera, folder, sync.isTriggered()),
+                DepthReader.read(camera, SourceReader.read(camera, folder, sync.isTriggered()), folder, sync.isTriggered()),
                 camera.required("mmPerPixel").number(0.02, 3),
                 camera.required("travel").oneOf(Travel.class),
                 camera.optional("roi").map(LaneReader::region).orElse(null),

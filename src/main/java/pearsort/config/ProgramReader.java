@@ -5,10 +5,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import pearsort.grade.GradeRule;
 import pearsort.grade.Program;
+import pearsort.picture.ClassList;
 import pearsort.picture.DefectKind;
 import pearsort.plc.CommandWord;
 import pearsort.support.TextFiles;
@@ -20,12 +23,18 @@ final class ProgramReader {
     private static final String[] STANDARDS = {"eu-pears"};
     private static final double DEFAULT_LEAST_SKIN_SEEN = 0.75;
 
-    private ProgramReader() {}
+    private static final int MOST_STAGES = 32;
+
+ private ProgramReader() {}
 
     static Program read(Value value) {
         Section program = value.section(
-                "standard", "variety", "outlets", "stemAngle", "requireAngle", "leastSkinSeen", "defectsAre");
-        List<GradeRule> grades = grades(program);
+                "standard", "variety", "outlets", "stemAngle", "requireAngle", "leastSkinSeen", "defectsAre", "allowNoDefectClass");
+        boolean allowNoDefectClass = program.optional("allowNoDefectClass").map(Value::flag).orElse(false);
+        if (allowNoDefectClass && !program.required("standard").isList()) {
+            throw program.required("allowNoDefectClass").wrong("this standard excludes rot, which such a model cannot see; remove the key, or write your own grades");
+        }
+        List<GradeRule> grades = allowNoDefectClass ? rules(program.required("standard"), true) : grades(program);
         OutletsReader outlets = new OutletsReader(program.required("outlets"), grades);
         return new Program(
                 grades,
@@ -40,14 +49,13 @@ final class ProgramReader {
                         .map(share -> share.number(0, 1))
                         .orElse(DEFAULT_LEAST_SKIN_SEEN),
                 program.optional("defectsAre")
-                        .map(kind -> kind.oneOf(DefectKind.class))
-                        .orElse(null));
+                        .map(kind -> kind.oneOf(DefectKind.class)).orElse(null), allowNoDefectClass);
     }
 
     private static List<GradeRule> grades(Section program) {
         Value standard = program.required("standard");
         if (standard.isList()) {
-            return rules(standard);
+            return rules(standard, false);
         }
         String name = standard.oneOf(STANDARDS);
         Section shipped = Section.parse(TextFiles.resource("/standards/" + name + ".yaml"), name, "sizeGroups");
@@ -58,7 +66,7 @@ final class ProgramReader {
         return rules(program.optional("variety")
                 .map(variety -> groupOf(variety, groups))
                 .orElse(groups.get(0))
-                .required("grades"));
+                .required("grades"), false);
     }
 
     private static Section groupOf(Value variety, List<Section> groups) {
@@ -77,12 +85,14 @@ final class ProgramReader {
                         + String.join(", ", byName.keySet()) + ", or leave it out for the stricter sizes"));
     }
 
-    private static List<GradeRule> rules(Value list) {
+    /** @param mayOmitLimits then a limit that is left out allows no defect, and any stalk */
+ private static List<GradeRule> rules(Value list, boolean mayOmitLimits) {
         List<GradeRule> rules = new ArrayList<>();
         Set<String> names = new HashSet<>(Set.of(Program.REJECT, Program.FALLBACK));
         for (Value entry : list.list(1, CommandWord.MOST_OUTLET)) {
             Section rule = entry.section(
-                    "name", "title", "leastDiameterMm", "cutLengthMm", "otherSkinCm2", "scabCm2", "bruiseCm2", "stem");
+                    "name", "title", "leastDiameterMm", "cutLengthMm", "otherSkinCm2", "scabCm2", "bruiseCm2", "stem", "stages");
+ Function<String, Optional<Value>> limit = key -> mayOmitLimits ? rule.optional(key) : Optional.of(rule.required(key));
             String name = rule.required("name").text();
             if (!names.add(name)) {
                 throw rule.required("name").wrong("the name " + name + " is taken; give each grade its own");
@@ -91,12 +101,17 @@ final class ProgramReader {
                     name,
                     rule.optional("title").map(Value::text).orElse(name),
                     rule.required("leastDiameterMm").number(0, 200),
-                    rule.required("cutLengthMm").number(0, 1000),
-                    rule.required("otherSkinCm2").number(0, 500),
-                    rule.required("scabCm2").number(0, 500),
-                    rule.required("bruiseCm2").number(0, 500),
-                    rule.required("stem").oneOf(GradeRule.StemRule.class)));
+                    limit.apply("cutLengthMm").map(value -> value.number(0, 1000)).orElse(0.0),
+                    limit.apply("otherSkinCm2").map(value -> value.number(0, 500)).orElse(0.0),
+                    limit.apply("scabCm2").map(value -> value.number(0, 500)).orElse(0.0),
+                    limit.apply("bruiseCm2").map(value -> value.number(0, 500)).orElse(0.0),
+                    limit.apply("stem").map(value -> value.oneOf(GradeRule.StemRule.class)).orElse(GradeRule.StemRule.ANY),
+ rule.optional("stages").map(ProgramReader::stages).orElse(List.of())));
         }
         return List.copyOf(rules);
+    }
+
+    private static List<String> stages(Value value) {
+        return (value.isList() ? value.list(1, MOST_STAGES) : List.of(value)).stream().map(stage -> ClassList.plain(stage.text())).toList();
     }
 }

@@ -32,7 +32,10 @@ public final class ProgramWriter {
         if (program.plainDefectsAre() != null) {
             document.put("defectsAre", program.plainDefectsAre().label());
         }
-        return document;
+        if (program.allowNoDefectClass()) {
+ document.put("allowNoDefectClass", true);
+}
+ return document;
     }
 
     private static Map<String, Object> rule(Route route) {

@@ -45,7 +45,7 @@ public record ClassMap(Map<String, String> names) {
                         modelName + ", class map " + from + "=" + to + ": this renames none of the model's classes "
                                 + own + "; give one of those, or its number from 0, and a new name.");
             }
-            renamed.set(index, to);
+            renamed.set(index, to.equals(Stages.ROLE) ? Stages.classOf(own.get(index)) : to);
         });
         return List.copyOf(renamed);
     }

@@ -1,5 +1,7 @@
 package pearsort.grade;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
 import pearsort.measure.Measures;
 
 /**
@@ -9,6 +11,7 @@ import pearsort.measure.Measures;
  * @param title how people say it
  * @param cutLengthMm the most that elongated defects may add up to; the areas are totals too
  * @param stem the worst stalk allowed
+ * @param stages the stages of ripeness that it takes; empty for any
  */
 public record GradeRule(
         String name,
@@ -18,7 +21,7 @@ public record GradeRule(
         double otherSkinCm2,
         double scabCm2,
         double bruiseCm2,
-        StemRule stem) {
+        StemRule stem, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> stages) {
     public enum StemRule {
         INTACT,
         DAMAGED,

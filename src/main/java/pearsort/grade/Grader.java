@@ -1,6 +1,7 @@
 package pearsort.grade;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.measure.Defect;
 import pearsort.measure.Measures;
+import pearsort.measure.Ripeness;
 import pearsort.picture.DefectKind;
 
 /** Grades a fruit by a program. */
@@ -31,7 +33,15 @@ public final class Grader {
 
     private Verdict verdict() {
         Shortfall missed = new Shortfall(Reason.GRADED, "within every limit");
-        for (GradeRule rule : program.grades()) {
+        Optional<String> stage = Ripeness.winner(fruit.stages());
+        if (stage.isEmpty() && !program.stages().isEmpty()) {
+            return program.fallback(Reason.NOT_SEEN, "The stage of ripeness was not seen");
+        }
+        List<GradeRule> open = program.grades().stream().filter(rule -> rule.stages().isEmpty() || rule.stages().contains(stage.orElseThrow())).toList();
+        if (open.isEmpty()) {
+            missed = new Shortfall(Reason.COLOUR, "no grade takes the stage " + stage.orElseThrow());
+        }
+        for (GradeRule rule : open) {
             Optional<Shortfall> shortfall = shortfall(rule);
             if (shortfall.isEmpty()) {
                 return packed(rule, missed);
@@ -73,7 +83,7 @@ public final class Grader {
                 isCulled ? culledFor : Reason.GRADED,
                 isCulled,
                 turnDeg(),
-                rule.title() + ": " + missed.text() + bands);
+                rule.title() + ": " + missed.text() + Ripeness.winner(fruit.stages()).map(stage -> "; stage " + stage).orElse("") + bands);
     }
 
     private @Nullable Double turnDeg() {

@@ -17,6 +17,7 @@ import pearsort.picture.DefectKind;
  * @param requireAngle whether a fruit whose stem angle is unknown goes to the fallback outlet
  * @param leastSkinSeen the share of the skin that must have been seen for a fruit to be packed
  * @param plainDefectsAre how to read a defect from a model that knows no kinds
+ * @param allowNoDefectClass whether a model that sees no defects at all may sort by this program
  */
 public record Program(
         List<GradeRule> grades,
@@ -26,7 +27,7 @@ public record Program(
         double stemAngleDeg,
         boolean requireAngle,
         double leastSkinSeen,
-        @Nullable DefectKind plainDefectsAre) {
+        @Nullable DefectKind plainDefectsAre, boolean allowNoDefectClass) {
     public static final String REJECT = "reject";
     public static final String FALLBACK = "fallback";
 
@@ -37,6 +38,11 @@ public record Program(
                 .orElseThrow();
     }
 
+    /** The stages of ripeness that any grade asks for. */
+    public List<String> stages() {
+        return grades.stream().flatMap(grade -> grade.stages().stream()).distinct().toList();
+    }
+
     public Verdict fallback(Reason reason, String why) {
         return new Verdict(FALLBACK, fallbackOutlet, reason, true, null, why);
     }
@@ -44,6 +50,6 @@ public record Program(
     /** For a single photograph, which can show only one side. */
     public Program forOneSide() {
         return new Program(
-                grades, routes, rejectOutlet, fallbackOutlet, stemAngleDeg, requireAngle, 0, plainDefectsAre);
+                grades, routes, rejectOutlet, fallbackOutlet, stemAngleDeg, requireAngle, 0, plainDefectsAre, allowNoDefectClass);
     }
 }

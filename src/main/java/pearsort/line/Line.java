@@ -16,9 +16,7 @@ import pearsort.detect.ClassMap;
 import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.OnnxModel;
-import pearsort.detect.Role;
 import pearsort.grade.Program;
-import pearsort.picture.ClassList;
 import pearsort.support.InputException;
 import pearsort.support.Threads;
 import pearsort.support.Vitals;
@@ -55,6 +53,7 @@ public final class Line implements AutoCloseable {
         orders = new Orders(settings.program(), 0, model.hash(), null);
         try {
             requireFit(model, settings.program());
+            ModelFit.requireDepth(model, settings);
             mountings = Mounting.openAll(settings, cameras::add);
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);
@@ -66,15 +65,7 @@ public final class Line implements AutoCloseable {
 
     /** Refuses a model whose classes this program cannot grade by. */
     public static void requireFit(OnnxModel model, Program program) {
-        ClassList classes = model.classes();
-        if (!classes.classes().contains(ClassList.PEAR) || classes.classes().stream().noneMatch(name -> Role.of(name) == Role.DEFECT)) {
-            throw new InputException(model.name() + ", classes " + classes.classes()
-                    + ": the line needs a class pear and a class defect; name another model in model.file.");
-        }
-        if (model.hasPlainDefects() && program.plainDefectsAre() == null) {
-            throw new InputException(model.name() + ": this model does not tell rot from other defects; say how to read them with"
-                    + " program.defectsAre: rot, scab, bruise, cut or other.");
-        }
+        ModelFit.require(model, program);
     }
 
     public int laneCount() {
@@ -123,6 +114,7 @@ public final class Line implements AutoCloseable {
         OnnxModel fresh = OnnxModel.open(file, Objects.equals(file, settings.modelFile()) ? settings.classes() : ClassMap.NONE);
         try {
             requireFit(fresh, orders.program());
+            ModelFit.requireDepth(fresh, settings);
             pool.use(new Detector(fresh));
         } catch (RuntimeException e) {
             fresh.close();

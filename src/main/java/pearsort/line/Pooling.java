@@ -7,6 +7,7 @@ import java.util.Optional;
 import pearsort.measure.Defect;
 import pearsort.measure.FruitMeasurer;
 import pearsort.measure.Measures;
+import pearsort.measure.Ripeness;
 
 /** Puts together what several cameras measured of one fruit. */
 final class Pooling {
@@ -43,7 +44,7 @@ final class Pooling {
         }
         // A view can hide or shorten a stalk, but never lengthen it.
         Measures.Stem stem = measured.stream().map(Measures::stem).max(Comparator.comparingInt(STEMS_BY_EVIDENCE::indexOf)).orElseThrow();
-        return new Measures(lead.form(), lead.colour(), stem, angle, List.copyOf(defects), skinSeen);
+        return new Measures(lead.form(), lead.colour(), stem, angle, List.copyOf(defects), skinSeen, Ripeness.vote(measured.stream().map(Measures::stages)));
     }
 
     /** Of a blemish that both saw, the larger measure is kept: the other camera had it at a slant. */

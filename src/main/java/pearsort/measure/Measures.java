@@ -1,6 +1,7 @@
 package pearsort.measure;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stemAngleDeg in the last full view, counter-clockwise from the direction of travel; null if unknown
  * @param skinSeen the share of the girth that faced the camera in some view
+ * @param stages each stage of ripeness with its share of the views' vote; empty if the model has no stages
  */
 public record Measures(
-        Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen) {
+        Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen, Map<String, Double> stages) {
+    /** For a fruit of which no stage is known. */
+    public Measures(Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen) {
+        this(form, colour, stem, stemAngleDeg, defects, skinSeen, Map.of());
+    }
+
     /**
      * @param diameterMm of the widest section across the axis from stem to calyx
      * @param bendPercent how far the middle line strays from straight, as a share of the diameter

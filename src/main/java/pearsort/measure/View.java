@@ -1,6 +1,7 @@
 package pearsort.measure;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
@@ -10,6 +11,7 @@ import java.util.OptionalDouble;
  * @param bend how far its middle line strays from straight, over its diameter
  * @param stemAngleDeg counter-clockwise from the direction of travel; empty if nothing tells the ends apart
  * @param stemMm the visible length of the stalk; 0 if its end of the fruit was in sight and bare, else empty
+ * @param stages the score of each stage of ripeness that the model saw
  */
 public record View(
         double frame,
@@ -21,4 +23,4 @@ public record View(
         OptionalDouble stemAngleDeg,
         OptionalDouble stemMm,
         List<Spot> spots,
-        SkinMap skin) {}
+        SkinMap skin, Map<String, Double> stages) {}

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import pearsort.detect.Detection;
 import pearsort.detect.Role;
+import pearsort.detect.Stages;
 import pearsort.picture.Box;
 import pearsort.picture.Picture;
 import pearsort.track.SeenFruit;
@@ -88,7 +89,7 @@ public final class ViewMeasurer {
                         .findFirst(),
                 stemMm(solid, tapers),
                 spots(new Solid(outline, axis, dip(solid))),
-                new SkinMap(picture, solid));
+                new SkinMap(picture, solid), Stages.scores(fruit.parts(Role.STAGE)));
     }
 
     /** From calyx to the stalk's foot; the body's centre stands in for an end that is hidden. */
@@ -165,7 +166,7 @@ public final class ViewMeasurer {
     private static boolean explainsAway(Detection other, Detection defect, Box body) {
         double inside = defect.box().shareInside(other.box().grow(2));
         if (other.role() != Role.DEFECT) {
-            return other.score() > defect.score() && inside > 0.6;
+            return other.role() != Role.STAGE && other.score() > defect.score() && inside > 0.6;
         }
         if (defect.box().iou(body) > 0.6) {
             // A box round the whole fruit stands only if the model finds no blemish within it.

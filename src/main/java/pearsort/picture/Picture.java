@@ -53,7 +53,12 @@ public record Picture(int width, int height, byte[] bgr, @Nullable Depth depth) 
 
     /** Black, and all holes to a model that takes depth. */
     public static Picture unlit(int width, int height) {
-        return black(width, height).with(Depth.unknown(width, height));
+        return of(Depth.unknown(width, height));
+    }
+
+    /** What a depth sensor gives: no colour. */
+    public static Picture of(Depth depth) {
+        return black(depth.width(), depth.height()).with(depth);
     }
 
     public static Picture black(int width, int height) {

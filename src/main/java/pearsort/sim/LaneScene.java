@@ -32,6 +32,7 @@ public final class LaneScene {
     private final Belt belt;
     private final Lighting lighting;
     private final RandomGenerator random;
+    private boolean hasDepth;
 
     /** @param loads what each carrier holds */
     public LaneScene(LongFunction<List<Crop.Lying>> loads, long seed) {
@@ -39,6 +40,12 @@ public final class LaneScene {
         random = new SplittableRandom(seed);
         belt = new Belt(Belt.Style.ROLLERS, BELT_BLUE, (int) PITCH_PIXELS, HEIGHT, random);
         lighting = Lighting.hood(random);
+    }
+
+    /** From now on its photographs have depth. */
+    public LaneScene withDepth() {
+        hasDepth = true;
+        return this;
     }
 
     /** The carrier that is really at this x. */
@@ -65,7 +72,10 @@ public final class LaneScene {
     public Picture photograph(long position) {
         Canvas canvas = belt.canvas(
                 WIDTH, DATUM_X + Math.floorMod(position, Tag.TICKS_A_CARRIER) * PITCH_PIXELS / Tag.TICKS_A_CARRIER);
-        long first = carrierAt(WIDTH + PITCH_PIXELS / 8, position);
+        if (hasDepth) {
+ canvas.withDepth();
+ }
+ long first = carrierAt(WIDTH + PITCH_PIXELS / 8, position);
         inView.headMap(first).clear();
         long last = carrierAt(-PITCH_PIXELS / 8, position);
         LongStream.rangeClosed(first, last).forEach(carrier -> dropLeaf(canvas, carrier, position));

@@ -1,11 +1,14 @@
 package pearsort.camera.genicam;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
+import pearsort.picture.Depth;
 import pearsort.picture.Mats;
 import pearsort.picture.Picture;
 
@@ -18,7 +21,8 @@ public enum PixelFormat {
     BAYER_BG("BayerBG8", 0x0108000b, 1, opencv_imgproc.COLOR_BayerRG2BGR),
     RGB("RGB8", 0x02180014, 3, opencv_imgproc.COLOR_RGB2BGR),
     BGR("BGR8", 0x02180015, 3, -1),
-    MONO("Mono8", 0x01080001, 1, opencv_imgproc.COLOR_GRAY2BGR);
+    MONO("Mono8", 0x01080001, 1, opencv_imgproc.COLOR_GRAY2BGR),
+ DEPTH("Coord3D_C16", 0x011000b8, 2, -1);
 
     final int code;
     final int bytes;
@@ -49,6 +53,11 @@ public enum PixelFormat {
 
     /** @param rows with no padding */
     Picture toPicture(byte[] rows, int width, int height) {
+        if (this == DEPTH) {
+            Depth depth = Depth.unknown(width, height);
+            ByteBuffer.wrap(rows).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer().get(depth.millimetres());
+            return Picture.of(depth);
+        }
         if (conversion < 0) {
             return new Picture(width, height, rows);
         }
