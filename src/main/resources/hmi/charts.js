@@ -26,7 +26,7 @@ export function bars(shares) {
     share.grade ? `${share.grade}: ${share.title}` : share.title,
     bar("width", `${(100 * share.fruit) / most}%`),
     figure(share.fruit),
-    hasPercent ? percent(share.percent) : figure(share.kg, 1),
+    hasPercent ? percent(share.percent) : figure(share.kg || null, 1),
   ]);
   return table(["", "", ">Fruit", hasPercent ? ">Share" : ">kg"], rows, "bars");
 }

@@ -11,7 +11,7 @@ import { caption, figure, gradeTitle, lotTitle, time } from "./words.js";
 
 const FOLLOW_MS = 2000;
 const PAGE = 24;
-const REASONS = ["defect", "size", "colour", "stem_or_shape", "several_fruit", "not_seen", "fault"];
+const CAUSES = ["rot", "scab", "bruising", "skin defects", "elongated defects", "diameter", "stalk", "More than one fruit"];
 const OUTCOMES = ["graded", "fallback", "outage", "unconfirmed", "test"];
 
 /**
@@ -34,12 +34,12 @@ export function showFruit({ main, left, status }) {
 
   /** @param {Fruit} fruit */
   function tile({ id, at, lane, verdict, measures }) {
-    const size = measures ? `${figure(measures.form.diameterMm)} mm · ` : "";
+    const size = measures ? `${figure(measures.form.diameterMm)}mm ` : "";
     const title = gradeTitle(verdict.grade, program.program);
     const made = button("", () => showDetail(id, program.program), "tile");
     const why = verdict.why.startsWith(`${title}: `) ? verdict.why.slice(title.length + 2) : verdict.why;
     const heading = el("b", {}, `${verdict.doNotPack ? "✕ " : ""}${title} → ${verdict.outlet}`);
-    fill(made, thumbnail(id), el("span", {}, heading, why, el("small", {}, `${size}L${lane} · ${time(at)}`)));
+    fill(made, thumbnail(id), el("span", {}, heading, why, el("small", {}, `${size}L${lane} ${time(at)}`)));
     return made;
   }
 
@@ -81,7 +81,7 @@ export function showFruit({ main, left, status }) {
     filter("lane", lanes.map((lane) => [`${lane.number}`])),
     filter("grade", grades.map((grade) => [grade, gradeTitle(grade, program.program)])),
     filter("outlet", Array.from({ length: 31 }, (_, i) => [`${i + 1}`])),
-    filter("reason", REASONS.map((reason) => [reason, caption(reason)])),
+    filter("why", CAUSES.map((cause) => [cause, caption(cause)])),
     filter("outcome", OUTCOMES.map((outcome) => [outcome, caption(outcome)])),
     filter("corrected", [["true", "Only these"]]),
     live,

@@ -79,7 +79,7 @@ export function showModel({ main, left }) {
     else toast("Choose an ONNX file first.");
   });
   const exports = div("buttons", button("Download the dataset", () => download(false)), button("Corrections only", () => download(true)));
-  const training = card("To train on", stock, note("Unzip it, and give the folder to pearsort train --data."), exports);
+  const training = card("To train on", stock, note("Unzip the download, and give its folder to pearsort train --data."), exports);
   fill(main, div("columns", card("Models", files, div("buttons", chooser, upload)), training), shadow, card("History", history));
   repeat(left, REFRESH_MS, async () => show(await get("models")));
 }

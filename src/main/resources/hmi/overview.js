@@ -83,9 +83,12 @@ function trends({ stepSeconds, steps }) {
 
 /** @param {Status} status */
 function packOut({ report }) {
-  const others = report.others.map((share) => `${share.title} ${figure(share.fruit)}`).join(" · ");
+  /** @type {Map<string, number>} */
+  const outside = new Map();
+  report.others.forEach(({ key, fruit }) => outside.set(key, (outside.get(key) ?? 0) + fruit));
+  const others = [...outside].map(([outcome, carriers]) => `${figure(carriers)} ${outcome}`).join(", ");
   return [
-    card("Pack-out by grade", bars(report.grades), others && note(`Not in these shares. ${others}`)),
+    card("Pack-out by grade", bars(report.grades), others && note(`Beside these: ${others}`)),
     el("section", { className: "card", id: "outlets" }, el("h2", {}, "By outlet"), bars(report.outlets)),
     card("Diameter, from mm", histogram(report.sizes)),
   ];

@@ -56,8 +56,8 @@ function label(pen, text, { x, y, size, ground, ink }) {
  */
 export function drawBox(pen, { label: kind, box: [x0, y0, x1, y1] }, { name, isChosen, colour } = {}) {
   const isBlemish = !PARTS.includes(kind);
-  pen.strokeStyle = colour ?? (isBlemish ? BLEMISH : "#e6e8ea");
-  pen.lineWidth = isChosen ? 2.5 : isBlemish || colour ? 1.3 : 0.7;
+  pen.strokeStyle = colour ?? (isBlemish ? BLEMISH : "#d5d8dc");
+  pen.lineWidth = isChosen ? 2.5 : isBlemish || colour ? 1.4 : 1;
   pen.strokeRect(x0, y0, x1 - x0, y1 - y0);
   if (name || isBlemish) label(pen, name ?? kind, { x: (x0 + x1) / 2, y: y0 - 14, size: 9, ground: pen.strokeStyle, ink: "#000" });
 }
@@ -100,7 +100,11 @@ export async function draw(canvas, snapshot, { boxes = snapshot.drawing.boxes, h
  */
 export function thumbnail(fruit) {
   const canvas = el("canvas", { width: 448, height: 448, role: "img", ariaLabel: `Fruit ${fruit}` });
-  const load = async () => draw(canvas, await get(`fruit/${fruit}/picture`));
+  const load = async () => {
+    /** @type {Snapshot} */
+    const view = await get(`fruit/${fruit}/picture`);
+    await draw(canvas, view, { boxes: view.drawing.boxes.filter((found) => !PARTS.includes(found.label)) });
+  };
   const giveUp = () => {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     Object.assign(pen, { font: "40px system-ui", fillStyle: "#bbb", textAlign: "center" }).fillText("No picture kept", 224, 236);

@@ -14,7 +14,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort corrections}. */
-@Command(name = "corrections", description = "Writes operators' corrections and the model's least sure views as a dataset to train on.")
+@Command(
+        name = "corrections",
+        description = "Writes operators' corrections and the model's least sure views as a dataset to train on.")
 final class CorrectionsCommand implements java.util.concurrent.Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "A new or empty folder.")
     private Path out;
@@ -34,8 +36,10 @@ final class CorrectionsCommand implements java.util.concurrent.Callable<Integer>
             throw new InputException(out + ": there are files here already; choose an empty folder.");
         }
         try (Archive archive = Archive.openToRead(data.dataDir())) {
-            int pictures = DatasetExport.write(archive, correctedOnly, (path, content) -> SafeFiles.write(out.resolve(path), content));
-            output.result(Map.of("folder", out.toString(), "pictures", pictures),
+            int pictures = DatasetExport.write(
+                    archive, correctedOnly, (path, content) -> SafeFiles.write(out.resolve(path), content));
+            output.result(
+                    Map.of("folder", out.toString(), "pictures", pictures),
                     () -> "Wrote " + pictures + " pictures to " + out + "; pictures.csv there says who labelled each.");
         }
         return 0;

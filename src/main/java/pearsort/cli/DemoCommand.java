@@ -55,7 +55,9 @@ final class DemoCommand implements Runnable {
     @Option(names = "--tta", paramLabel = "MODE", description = "auto, always or off (default: auto).")
     private Tta tta = Tta.AUTO;
 
-    @Option(names = "--port", description = "The page's port (default: " + HmiSettings.USUAL_PORT + ", or any if that is taken).")
+    @Option(
+            names = "--port",
+            description = "The page's port (default: " + HmiSettings.USUAL_PORT + ", or any if that is taken).")
     private @Nullable Integer port;
 
     @Mixin

@@ -34,7 +34,10 @@ final class DemoStation implements AutoCloseable {
     DemoStation(Line line, LineSettings settings, Scoreboard scoreboard, @Nullable Integer port) throws IOException {
         folder = Files.createTempDirectory("pearsort-demo");
         try (InputStream shipped = requireNonNull(DemoStation.class.getResourceAsStream("/models/eclpod.onnx"))) {
-            station = new Station(StationSettings.local(folder, "Demo", port != null ? port : usualPortOrAny()), settings.program(), line.laneCount(),
+            station = new Station(
+                    StationSettings.local(folder, "Demo", port != null ? port : usualPortOrAny()),
+                    settings.program(),
+                    line.laneCount(),
                     LineControl.of(line, settings.modelFile(), scoreboard::useProgram));
             station.users().put(USER, User.Rank.ENGINEER, password);
             station.records().lots().start("Demo 1", "Rendered pears", "", USER);
@@ -58,7 +61,8 @@ final class DemoStation implements AutoCloseable {
     }
 
     String invitation() {
-        return "Watch at " + station.url() + "\nTo change something there, log in as " + USER + " with the password " + password;
+        return "Watch at " + station.url() + "\nTo change something there, log in as " + USER + " with the password "
+                + password;
     }
 
     @Override

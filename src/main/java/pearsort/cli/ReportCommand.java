@@ -21,7 +21,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code pearsort report}. */
-@Command(name = "report", description = "Gives a lot's pack-out or, with no lot named, lists the lots. The line may be running.")
+@Command(
+        name = "report",
+        description = "Gives a lot's pack-out or, with no lot named, lists the lots. The line may be running.")
 final class ReportCommand implements Runnable {
     @Parameters(arity = "0..1", paramLabel = "LOT", description = "The lot's name.")
     private @Nullable String name;
@@ -52,7 +54,12 @@ final class ReportCommand implements Runnable {
         try (Archive archive = Archive.openToRead(data.dataDir())) {
             if (name != null || id != null) {
                 long lot = id != null ? id : idOf(requireNonNull(name), archive.reports());
-                give(archive.reports().of(lot).orElseThrow(() -> new InputException("There is no lot with id " + lot + "; leave --id out to list them.")), archive);
+                give(
+                        archive.reports()
+                                .of(lot)
+                                .orElseThrow(() -> new InputException(
+                                        "There is no lot with id " + lot + "; leave --id out to list them.")),
+                        archive);
             } else if (html != null || csv != null) {
                 throw new InputException("Say which lot to write, by its name or its --id.");
             } else {
@@ -62,11 +69,16 @@ final class ReportCommand implements Runnable {
     }
 
     private static long idOf(String name, Reports reports) {
-        List<Long> ids = reports.list(name, Long.MAX_VALUE, Integer.MAX_VALUE).stream().map(Reports.Summary::lot)
-                .filter(lot -> lot.name().equalsIgnoreCase(name.strip())).map(Lot::id).toList();
+        List<Long> ids = reports.list(name, Long.MAX_VALUE, Integer.MAX_VALUE).stream()
+                .map(Reports.Summary::lot)
+                .filter(lot -> lot.name().equalsIgnoreCase(name.strip()))
+                .map(Lot::id)
+                .toList();
         if (ids.size() != 1) {
-            throw new InputException(ids.isEmpty() ? "There is no lot named " + name + "; leave the name out to list them."
-                    : "Several lots are named " + name + "; choose one of " + ids + " with --id.");
+            throw new InputException(
+                    ids.isEmpty()
+                            ? "There is no lot named " + name + "; leave the name out to list them."
+                            : "Several lots are named " + name + "; choose one of " + ids + " with --id.");
         }
         return ids.get(0);
     }
@@ -75,9 +87,18 @@ final class ReportCommand implements Runnable {
         output.heading("    id  started                  fruit         kg  packed  lot");
         for (Reports.Summary summary : reports.list("", Long.MAX_VALUE, Integer.MAX_VALUE)) {
             Lot lot = summary.lot();
-            output.result(Json.MAPPER.valueToTree(summary), () -> String.format(Locale.ROOT, "%6d  %s %10d %10.1f %6.1f%%  %s%s", lot.id(),
-                    Spreadsheet.LOCAL_TIME.format(lot.startedAt()), summary.fruit(), summary.kg(), summary.packedPercent(), titleOf(lot),
-                    summary.isFinal() ? "" : " (provisional)"));
+            output.result(
+                    Json.MAPPER.valueToTree(summary),
+                    () -> String.format(
+                            Locale.ROOT,
+                            "%6d  %s %10d %10.1f %6.1f%%  %s%s",
+                            lot.id(),
+                            Spreadsheet.LOCAL_TIME.format(lot.startedAt()),
+                            summary.fruit(),
+                            summary.kg(),
+                            summary.packedPercent(),
+                            titleOf(lot),
+                            summary.isFinal() ? "" : " (provisional)"));
         }
     }
 
@@ -96,10 +117,16 @@ final class ReportCommand implements Runnable {
     }
 
     private static String text(Report report) {
-        StringBuilder text = new StringBuilder(titleOf(report.lot()) + (report.isFinal() ? "" : " (provisional)") + ": " + report.carriers() + " carriers");
+        StringBuilder text = new StringBuilder(titleOf(report.lot()) + (report.isFinal() ? "" : " (provisional)") + ": "
+                + report.carriers() + " carriers");
         ReportFiles.tables(report).forEach((heading, shares) -> {
             text.append(String.format(Locale.ROOT, "%n%n%-42s %9s %10s", heading, "fruit", "kg"));
-            shares.forEach(share -> text.append(String.format(Locale.ROOT, "%n  %-40s %9d %10.1f%s", share.fullTitle(), share.fruit(), share.kg(),
+            shares.forEach(share -> text.append(String.format(
+                    Locale.ROOT,
+                    "%n  %-40s %9d %10.1f%s",
+                    share.fullTitle(),
+                    share.fruit(),
+                    share.kg(),
                     share.percent() == null ? "" : String.format(Locale.ROOT, " %6.1f%%", share.percent()))));
         });
         return text.toString();

@@ -20,11 +20,15 @@ import picocli.CommandLine.Option;
 /** {@code pearsort users}. */
 @Command(name = "users", description = "Lists, adds and removes the users of the pages. The line may be running.")
 final class UsersCommand implements java.util.concurrent.Callable<Integer> {
-    @Option(names = "--add", paramLabel = "NAME",
+    @Option(
+            names = "--add",
+            paramLabel = "NAME",
             description = "Add a user, or give one a new password. It is asked for, or read from standard input.")
     private @Nullable String added;
 
-    @Option(names = "--role", description = "viewer, operator or engineer (default: the user's present one, or viewer).")
+    @Option(
+            names = "--role",
+            description = "viewer, operator or engineer (default: the user's present one, or viewer).")
     private User.@Nullable Rank rank;
 
     @Option(names = "--remove", paramLabel = "NAME", description = "Remove a user.")
@@ -44,13 +48,20 @@ final class UsersCommand implements java.util.concurrent.Callable<Integer> {
         try (Users users = new Users(data.dataDir())) {
             if (added != null) {
                 String name = added;
-                User.Rank present = users.all().stream().filter(user -> user.name().equalsIgnoreCase(name)).map(User::rank).findFirst().orElse(User.Rank.VIEWER);
+                User.Rank present = users.all().stream()
+                        .filter(user -> user.name().equalsIgnoreCase(name))
+                        .map(User::rank)
+                        .findFirst()
+                        .orElse(User.Rank.VIEWER);
                 users.put(name, rank == null ? present : rank, password());
             }
             if (removed != null) {
                 users.remove(removed);
             }
-            users.all().forEach(user -> output.result(Json.MAPPER.valueToTree(user), () -> String.format(Locale.ROOT, "%-9s %s", Json.word(user.rank()), user.name())));
+            users.all()
+                    .forEach(user -> output.result(
+                            Json.MAPPER.valueToTree(user),
+                            () -> String.format(Locale.ROOT, "%-9s %s", Json.word(user.rank()), user.name())));
         }
         return 0;
     }
@@ -60,7 +71,8 @@ final class UsersCommand implements java.util.concurrent.Callable<Integer> {
     private static String password() throws IOException {
         Console console = System.console();
         if (console == null) {
-            return Objects.requireNonNullElse(new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine(), "");
+            return Objects.requireNonNullElse(
+                    new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine(), "");
         }
         char[] password = console.readPassword("Password: ");
         if (password == null || !Arrays.equals(password, console.readPassword("Once more: "))) {

@@ -9,7 +9,9 @@ import pearsort.yaml.Section;
 
 /** One config file, read and checked. */
 public record Config(LineSettings line, StationSettings station) {
-    private static final String[] SECTIONS = {"dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program", "records", "plant"};
+    private static final String[] SECTIONS = {
+        "dataDir", "hmi", "model", "conveyor", "plc", "lanes", "program", "records", "plant"
+    };
 
     /** @throws InputException naming the file, the line, the key and the mend */
     public static Config read(Path file) {
@@ -33,7 +35,8 @@ public record Config(LineSettings line, StationSettings station) {
 
     /** The {@code dataDir} of a config whose cameras and models need not be there. */
     public static Path readDataDir(Path file) {
-        return dataDir(Section.parse(TextFiles.read(file, "config"), file.toString(), SECTIONS), file.resolveSibling(""));
+        return dataDir(
+                Section.parse(TextFiles.read(file, "config"), file.toString(), SECTIONS), file.resolveSibling(""));
     }
 
     /** The {@code program} of a config whose other sections may be absent. */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param names by which browsers reach this machine, beside its own name and addresses
  * @param tls null for a certificate of our own making
  */
-public record HmiSettings(String host, int port, List<String> names, @Nullable Tls tls) {
+public record HmiSettings(
+        String host, int port, List<String> names, @Nullable Tls tls) {
     public static final int USUAL_PORT = 8080;
 
     /** PEM files. */

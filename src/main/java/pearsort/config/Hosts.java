@@ -13,7 +13,8 @@ public final class Hosts {
     private static final Pattern LOOPBACK_NAME = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|::1|\\[::1]");
 
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
-    private static final Pattern ADDRESS = Pattern.compile(OCTET + "(\\." + OCTET + "){3}|\\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*]?");
+    private static final Pattern ADDRESS =
+            Pattern.compile(OCTET + "(\\." + OCTET + "){3}|\\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*]?");
 
     private Hosts() {}
 
@@ -33,7 +34,9 @@ public final class Hosts {
 
     public static String ownName() {
         try {
-            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip().toLowerCase(Locale.ROOT);
+            return Files.readString(Path.of("/proc/sys/kernel/hostname"))
+                    .strip()
+                    .toLowerCase(Locale.ROOT);
         } catch (IOException hiddenFromThisService) {
             return "localhost";
         }

@@ -14,9 +14,13 @@ record Body(JsonNode json) {
         if (!json.isObject()) {
             throw new InputException("A JSON object is needed here, with the keys " + known + ".");
         }
-        json.propertyStream().map(Map.Entry::getKey).filter(key -> !List.of(keys).contains(key)).findFirst().ifPresent(key -> {
-            throw new InputException("The key " + key + " is unknown; use " + known + ".");
-        });
+        json.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(key -> !List.of(keys).contains(key))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw new InputException("The key " + key + " is unknown; use " + known + ".");
+                });
         return new Body(json);
     }
 
@@ -45,7 +49,9 @@ record Body(JsonNode json) {
     }
 
     long whole(String key) {
-        return optional(key, value -> value.isIntegralNumber() && value.canConvertToLong(), "a whole number").orElseThrow(() -> missing(key)).asLong();
+        return optional(key, value -> value.isIntegralNumber() && value.canConvertToLong(), "a whole number")
+                .orElseThrow(() -> missing(key))
+                .asLong();
     }
 
     JsonNode object(String key) {
@@ -54,11 +60,19 @@ record Body(JsonNode json) {
 
     /** Empty if it is left out. */
     List<JsonNode> list(String key) {
-        return optional(key, JsonNode::isArray, "a list").stream().flatMap(JsonNode::valueStream).toList();
+        return optional(key, JsonNode::isArray, "a list").stream()
+                .flatMap(JsonNode::valueStream)
+                .toList();
     }
 
     double[] numbers(String key) {
-        return optional(key, list -> list.isArray() && list.valueStream().allMatch(JsonNode::isNumber), "a list of numbers")
-                .orElseThrow(() -> missing(key)).valueStream().mapToDouble(JsonNode::asDouble).toArray();
+        return optional(
+                        key,
+                        list -> list.isArray() && list.valueStream().allMatch(JsonNode::isNumber),
+                        "a list of numbers")
+                .orElseThrow(() -> missing(key))
+                .valueStream()
+                .mapToDouble(JsonNode::asDouble)
+                .toArray();
     }
 }

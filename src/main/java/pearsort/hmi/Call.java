@@ -29,8 +29,11 @@ record Call(Context request, Gate gate) {
 
     static <E extends Enum<E>> E word(String name, String text, Class<E> type) {
         List<E> words = List.of(type.getEnumConstants());
-        return words.stream().filter(word -> word.name().equalsIgnoreCase(text)).findFirst().orElseThrow(
-                () -> new InputException(name + " must be one of " + words.stream().map(Json::word).collect(Collectors.joining(", ")) + "."));
+        return words.stream()
+                .filter(word -> word.name().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> new InputException(name + " must be one of "
+                        + words.stream().map(Json::word).collect(Collectors.joining(", ")) + "."));
     }
 
     long id() {
@@ -64,13 +67,20 @@ record Call(Context request, Gate gate) {
 
     /** A JSON object with no keys but these. */
     Body body(String... keys) throws IOException {
-        byte[] bytes = request.req().getContentLengthLong() > MOST_BODY_BYTES ? null : request.bodyInputStream().readNBytes(MOST_BODY_BYTES + 1);
+        byte[] bytes = request.req().getContentLengthLong() > MOST_BODY_BYTES
+                ? null
+                : request.bodyInputStream().readNBytes(MOST_BODY_BYTES + 1);
         if (bytes == null || bytes.length > MOST_BODY_BYTES) {
             throw new ContentTooLargeResponse("The body is over the limit of " + MOST_BODY_BYTES / 1024 + " kB.");
         }
         try {
-            return Body.of(Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION).readTree(bytes), keys);
+            return Body.of(
+                    Json.MAPPER
+                            .reader()
+                            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                            .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                            .readTree(bytes),
+                    keys);
         } catch (JsonProcessingException e) {
             throw new InputException("The body is not valid JSON (" + e.getOriginalMessage() + ").", e);
         }

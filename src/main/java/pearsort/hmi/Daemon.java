@@ -16,7 +16,11 @@ public final class Daemon implements AutoCloseable {
     public Daemon(Config config) {
         line = new Line(config.line());
         try {
-            station = new Station(config.station(), config.line().program(), line.laneCount(), LineControl.of(line, config.line().modelFile(), program -> {}));
+            station = new Station(
+                    config.station(),
+                    config.line().program(),
+                    line.laneCount(),
+                    LineControl.of(line, config.line().modelFile(), program -> {}));
         } catch (RuntimeException e) {
             line.close();
             throw e;
@@ -24,7 +28,8 @@ public final class Daemon implements AutoCloseable {
     }
 
     public void start(LineObserver... others) {
-        line.start(LineObserver.all(Stream.concat(Stream.of(station.observer()), Stream.of(others)).toList()));
+        line.start(LineObserver.all(
+                Stream.concat(Stream.of(station.observer()), Stream.of(others)).toList()));
     }
 
     public Line line() {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import pearsort.camera.Correction;
 import pearsort.grade.Reason;
 import pearsort.journal.Archive;
 import pearsort.journal.Corrections;
@@ -22,14 +21,21 @@ import pearsort.plant.User;
 /** Single fruit: finding them, their pictures, and "this one is wrong". */
 record FruitApi(Archive archive) implements Routes.Api {
     /** @param grades those that it may be corrected to */
-    record Detail(FruitRecord fruit, List<Snapshot> views, Corrections.@Nullable Correction correction, List<String> grades) {}
+    record Detail(
+            FruitRecord fruit,
+            List<Snapshot> views,
+            Corrections.@Nullable Correction correction,
+            List<String> grades) {}
 
     @Override
     public void addTo(Routes routes) {
         routes.look("/api/fruit", call -> archive.fruit().search(filter(call), call.before(), call.limit()));
         routes.look("/api/fruit/{id}", call -> detail(fruit(call)));
-        routes.look("/api/fruit/{id}/picture", call -> archive.pictures().mostTelling(call.id())
-                .orElseThrow(() -> new NotFoundResponse("No picture of this fruit is kept.")));
+        routes.look(
+                "/api/fruit/{id}/picture",
+                call -> archive.pictures()
+                        .mostTelling(call.id())
+                        .orElseThrow(() -> new NotFoundResponse("No picture of this fruit is kept.")));
         routes.guard(HandlerType.PUT, "/api/fruit/{id}/correction", User.Rank.OPERATOR, this::correct);
         routes.guard(HandlerType.DELETE, "/api/fruit/{id}/correction", User.Rank.OPERATOR, (call, user) -> {
             archive.corrections().withdraw(call.id());
@@ -39,18 +45,32 @@ record FruitApi(Archive archive) implements Routes.Api {
 
     private static FruitTable.Filter filter(Call call) {
         return new FruitTable.Filter(
-                call.number("lot").orElse(null), call.number("lane").orElse(null), call.text("grade").orElse(null), call.number("outlet").orElse(null),
-                call.text("reason").map(word -> Call.word("reason", word, Reason.class)).orElse(null),
-                call.text("outcome").map(word -> Call.word("outcome", word, Outcome.class)).orElse(null),
+                call.number("lot").orElse(null),
+                call.number("lane").orElse(null),
+                call.text("grade").orElse(null),
+                call.number("outlet").orElse(null),
+                call.text("reason")
+                        .map(word -> Call.word("reason", word, Reason.class))
+                        .orElse(null),
+                call.text("why").orElse(null),
+                call.text("outcome")
+                        .map(word -> Call.word("outcome", word, Outcome.class))
+                        .orElse(null),
                 call.flag("corrected"));
     }
 
     private FruitRecord fruit(Call call) {
-        return archive.fruit().find(call.id()).orElseThrow(() -> new NotFoundResponse("The journal has no such fruit."));
+        return archive.fruit()
+                .find(call.id())
+                .orElseThrow(() -> new NotFoundResponse("The journal has no such fruit."));
     }
 
     private Detail detail(FruitRecord fruit) {
-        return new Detail(fruit, archive.pictures().views(fruit.id()), archive.corrections().of(fruit.id()).orElse(null), archive.corrections().gradesFor(fruit));
+        return new Detail(
+                fruit,
+                archive.pictures().views(fruit.id()),
+                archive.corrections().of(fruit.id()).orElse(null),
+                archive.corrections().gradesFor(fruit));
     }
 
     private Object correct(Call call, User user) throws IOException {
@@ -58,9 +78,19 @@ record FruitApi(Archive archive) implements Routes.Api {
         Map<Integer, List<Drawing.Found>> boxes = new TreeMap<>();
         for (JsonNode entry : body.list("views")) {
             Body view = Body.of(entry, "view", "boxes");
-            boxes.put((int) Math.max(0, Math.min(view.whole("view"), Integer.MAX_VALUE)), view.list("boxes").stream()
-                    .map(box -> Body.of(box, "label", "box")).map(box -> new Drawing.Found(box.text("label"), null, box.numbers("box"))).toList());
+            boxes.put(
+                    (int) Math.max(0, Math.min(view.whole("view"), Integer.MAX_VALUE)),
+                    view.list("boxes").stream()
+                            .map(box -> Body.of(box, "label", "box"))
+                            .map(box -> new Drawing.Found(box.text("label"), null, box.numbers("box")))
+                            .toList());
         }
-        return archive.corrections().correct(fruit(call), body.optionalText("grade").orElse(null), boxes, body.textOrEmpty("note"), user.name());
+        return archive.corrections()
+                .correct(
+                        fruit(call),
+                        body.optionalText("grade").orElse(null),
+                        boxes,
+                        body.textOrEmpty("note"),
+                        user.name());
     }
 }

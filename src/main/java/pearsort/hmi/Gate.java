@@ -28,6 +28,7 @@ final class Gate {
     static final int MOST_VIEWERS = 32;
 
     private static final long VIEWER_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final Set<String> FRONT_PAGE = Set.of("/", "/index.html");
     private static final String BASIC = "Basic ";
 
     private final HmiSettings settings;
@@ -47,20 +48,28 @@ final class Gate {
 
     /** Before every request, for a file too. */
     void admit(Context request) {
-        request.header("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+        request.header(
+                        "Content-Security-Policy",
+                        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
                 .header("Cross-Origin-Resource-Policy", "same-origin")
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Cache-Control", "no-store");
         // A page of another site can reach us by pointing its own name here, but then its name is in Host.
         String host = String.valueOf(request.host());
         if (!isOurs(host.replaceFirst(":\\d+$", "").toLowerCase(Locale.ROOT), request)) {
-            throw new ForbiddenResponse(settings.isExposed() ? "This machine is not known by that name; add it to hmi.names."
-                    : "Open this page as localhost or 127.0.0.1.");
+            throw new ForbiddenResponse(
+                    settings.isExposed()
+                            ? "This machine is not known by that name; add it to hmi.names."
+                            : "Open this page as localhost or 127.0.0.1.");
         }
         String origin = request.header("Origin");
-        boolean isForeign = origin != null && !origin.equalsIgnoreCase((settings.usesTls() ? "https://" : "http://") + host);
-        // Browsers send no Origin for a picture or a script, but they do send this. A link to the front page is welcome.
-        boolean isFromElsewhere = String.valueOf(request.header("Sec-Fetch-Site")).endsWith("-site") && !request.path().equals("/");
+        boolean isForeign =
+                origin != null && !origin.equalsIgnoreCase((settings.usesTls() ? "https://" : "http://") + host);
+        // Browsers send no Origin for a picture or a script, but they do send this. A link to the front page is
+        // welcome.
+        boolean isFromElsewhere =
+                String.valueOf(request.header("Sec-Fetch-Site")).endsWith("-site")
+                        && !FRONT_PAGE.contains(request.path());
         if (isForeign || isFromElsewhere) {
             throw new ForbiddenResponse("Another site's page may not use this one.");
         }
@@ -72,7 +81,9 @@ final class Gate {
             return true;
         }
         try {
-            return Hosts.isAddress(name) && InetAddress.getByName(name).equals(InetAddress.getByName(request.req().getLocalAddr()));
+            return Hosts.isAddress(name)
+                    && InetAddress.getByName(name)
+                            .equals(InetAddress.getByName(request.req().getLocalAddr()));
         } catch (UnknownHostException malformed) {
             return false;
         }
@@ -84,7 +95,8 @@ final class Gate {
             long now = System.nanoTime();
             viewers.values().removeIf(nanos -> now - nanos > VIEWER_NANOS);
             if (viewers.size() >= MOST_VIEWERS && !viewers.containsKey(viewer)) {
-                throw new ServiceUnavailableResponse("The limit of " + MOST_VIEWERS + " open pages is reached; close another.");
+                throw new ServiceUnavailableResponse(
+                        "The limit of " + MOST_VIEWERS + " open pages is reached; close another.");
             }
             viewers.put(viewer, now);
         }
@@ -107,7 +119,9 @@ final class Gate {
             return Optional.empty();
         }
         int colon = pair.indexOf(':');
-        return colon < 0 ? Optional.empty() : logins.check(pair.substring(0, colon), pair.substring(colon + 1), request.ip());
+        return colon < 0
+                ? Optional.empty()
+                : logins.check(pair.substring(0, colon), pair.substring(colon + 1), request.ip());
     }
 
     boolean mayLook(Context request) {

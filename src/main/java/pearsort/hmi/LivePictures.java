@@ -41,7 +41,10 @@ final class LivePictures implements LineObserver {
     private static final class Feed {
         final NavigableMap<Long, List<Drawing.Mark>> marksByNanos = new TreeMap<>();
         Sight latest;
-        @Nullable Sight judged;
+
+        @Nullable
+        Sight judged;
+
         long judgedAtNanos;
 
         Feed(Sight first) {
@@ -75,10 +78,14 @@ final class LivePictures implements LineObserver {
     @Override
     public synchronized void written(Decision decision, long nanos) {
         Set<Feed> shown = new HashSet<>();
-        for (Look<View> look : decision.looks().stream().sorted(Comparator.comparingLong(look -> look.sight().nanos())).toList()) {
+        for (Look<View> look : decision.looks().stream()
+                .sorted(Comparator.comparingLong(look -> look.sight().nanos()))
+                .toList()) {
             Feed feed = feedOf(decision.lane(), look.sight());
             if (look.fruit() > 0 && decision.verdict().reason() != Reason.EMPTY) {
-                feed.marksByNanos.computeIfAbsent(look.sight().nanos(), unused -> new ArrayList<>()).add(Drawing.Mark.of(look, decision.verdict()));
+                feed.marksByNanos
+                        .computeIfAbsent(look.sight().nanos(), unused -> new ArrayList<>())
+                        .add(Drawing.Mark.of(look, decision.verdict()));
                 if (feed.marksByNanos.size() > FRAMES_REMEMBERED) {
                     feed.marksByNanos.pollFirstEntry();
                 }
@@ -92,7 +99,9 @@ final class LivePictures implements LineObserver {
 
     private synchronized Optional<Scene> sceneOf(Camera camera) {
         return Optional.ofNullable(feeds.get(camera)).map(feed -> {
-            Sight sight = feed.judged != null && clock.getAsLong() - feed.judgedAtNanos < JUDGED_NANOS ? feed.judged : feed.latest;
+            Sight sight = feed.judged != null && clock.getAsLong() - feed.judgedAtNanos < JUDGED_NANOS
+                    ? feed.judged
+                    : feed.latest;
             return new Scene(sight, List.copyOf(feed.marksByNanos.getOrDefault(sight.nanos(), List.of())));
         });
     }
@@ -106,9 +115,16 @@ final class LivePictures implements LineObserver {
         return sceneOf(camera).map(scene -> {
             synchronized (encoded) {
                 Encoded last = encoded.get(camera);
-                if (last == null || (last.sightNanos() != scene.sight().nanos() && clock.getAsLong() - last.atNanos() >= ENCODE_NANOS)) {
-                    last = new Encoded(scene.sight().nanos(), clock.getAsLong(),
-                            new Live(last == null ? 1 : last.live().frame() + 1, camerasOf(lane), Snapshot.of(scene.sight(), scene.marks())));
+                if (last == null
+                        || (last.sightNanos() != scene.sight().nanos()
+                                && clock.getAsLong() - last.atNanos() >= ENCODE_NANOS)) {
+                    last = new Encoded(
+                            scene.sight().nanos(),
+                            clock.getAsLong(),
+                            new Live(
+                                    last == null ? 1 : last.live().frame() + 1,
+                                    camerasOf(lane),
+                                    Snapshot.of(scene.sight(), scene.marks())));
                     encoded.put(camera, last);
                 }
                 return last.live();

@@ -18,7 +18,11 @@ record ModelApi(Records records) implements Routes.Api {
     private static final long MOST_MODEL_BYTES = 200_000_000;
 
     /** @param history newest first; the first is the active model */
-    record Overview(List<String> files, List<Models.Change> history, Comparison.@Nullable Summary shadow, DatasetExport.Stock dataset) {}
+    record Overview(
+            List<String> files,
+            List<Models.Change> history,
+            Comparison.@Nullable Summary shadow,
+            DatasetExport.Stock dataset) {}
 
     @Override
     public void addTo(Routes routes) {
@@ -26,9 +30,11 @@ record ModelApi(Records records) implements Routes.Api {
         routes.guard(HandlerType.PUT, "/api/models/{file}", User.Rank.ENGINEER, (call, user) -> {
             long bytes = call.request().req().getContentLengthLong();
             if (bytes < 0 || bytes > MOST_MODEL_BYTES) {
-                throw new ContentTooLargeResponse("A model may have 200 MB, and must come with its Content-Length; copy a larger one into dataDir/models.");
+                throw new ContentTooLargeResponse(
+                        "A model may have 200 MB, and must come with its Content-Length; copy a larger one into dataDir/models.");
             }
-            records.models().add(call.request().pathParam("file"), call.request().bodyInputStream());
+            records.models()
+                    .add(call.request().pathParam("file"), call.request().bodyInputStream());
             return overview();
         });
         routes.post("/api/models/switch", User.Rank.ENGINEER, (call, user) -> {
@@ -38,16 +44,31 @@ record ModelApi(Records records) implements Routes.Api {
             return overview();
         });
         routes.post("/api/models/shadow", User.Rank.ENGINEER, (call, user) -> {
-            call.body("file").optionalText("file").ifPresentOrElse(
-                    file -> records.shadow().start(records.models().pathOf(file), records.programs().parse(records.programs().active().program())),
-                    records.shadow()::stop);
+            call.body("file")
+                    .optionalText("file")
+                    .ifPresentOrElse(
+                            file -> records.shadow()
+                                    .start(
+                                            records.models().pathOf(file),
+                                            records.programs()
+                                                    .parse(records.programs()
+                                                            .active()
+                                                            .program())),
+                            records.shadow()::stop);
             return overview();
         });
-        routes.guard(HandlerType.GET, "/api/dataset.zip", User.Rank.ENGINEER, (call, user) -> dataset(call.flag("correctedOnly")));
+        routes.guard(
+                HandlerType.GET,
+                "/api/dataset.zip",
+                User.Rank.ENGINEER,
+                (call, user) -> dataset(call.flag("correctedOnly")));
     }
 
     private Overview overview() {
-        return new Overview(records.models().files(), records.models().history(), records.shadow().comparison().map(Comparison::summary).orElse(null),
+        return new Overview(
+                records.models().files(),
+                records.models().history(),
+                records.shadow().comparison().map(Comparison::summary).orElse(null),
                 DatasetExport.stock(records.archive()));
     }
 

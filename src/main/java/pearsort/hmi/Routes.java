@@ -37,7 +37,8 @@ final class Routes {
 
     /** Makes the answer a download. The file's name must need no escaping. */
     static Context attach(Context response, String fileName, String type) {
-        return response.header("Content-Disposition", "attachment; filename=\"" + fileName + "\"").contentType(type);
+        return response.header("Content-Disposition", "attachment; filename=\"" + fileName + "\"")
+                .contentType(type);
     }
 
     /** For anybody who can reach us. */

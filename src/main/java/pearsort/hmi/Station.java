@@ -45,9 +45,16 @@ public final class Station implements AutoCloseable {
             closers.push(watch::close);
             Metrics metrics = new Metrics(lanes, records, settings.dataDir());
             LivePictures pictures = new LivePictures(System::nanoTime);
-            web = new WebServer(settings, logins, List.of(
-                    new StatusApi(watch, lanes, pictures, metrics, records), new FruitApi(records.archive()), new ProgramApi(records),
-                    new LotApi(records, watch), new ModelApi(records), new UserApi(users, logins)));
+            web = new WebServer(
+                    settings,
+                    logins,
+                    List.of(
+                            new StatusApi(watch, lanes, pictures, metrics, records),
+                            new FruitApi(records.archive()),
+                            new ProgramApi(records),
+                            new LotApi(records, watch),
+                            new ModelApi(records),
+                            new UserApi(users, logins)));
             closers.push(web::close);
             if (settings.opcUa() != null) {
                 closers.push(new PlantServer(settings.opcUa(), settings.dataDir(), logins, watch::status)::close);

@@ -26,8 +26,13 @@ record UserApi(Users users, Logins logins) implements Routes.Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.open(HandlerType.GET, "/api/session",
-                call -> new Session(call.gate().userOf(call.request()).orElse(null), call.gate().mayLook(call.request()), !users.all().isEmpty()));
+        routes.open(
+                HandlerType.GET,
+                "/api/session",
+                call -> new Session(
+                        call.gate().userOf(call.request()).orElse(null),
+                        call.gate().mayLook(call.request()),
+                        !users.all().isEmpty()));
         routes.open(HandlerType.POST, "/api/session", this::logIn);
         routes.open(HandlerType.DELETE, "/api/session", call -> {
             logOut(call.request());
@@ -37,7 +42,8 @@ record UserApi(Users users, Logins logins) implements Routes.Api {
         routes.guard(HandlerType.GET, "/api/users", User.Rank.ENGINEER, (call, user) -> users.all());
         routes.post("/api/users", User.Rank.ENGINEER, (call, user) -> {
             Body body = call.body("name", "rank", "password");
-            User changed = users.put(body.text("name"), Call.word("rank", body.text("rank"), User.Rank.class), body.text("password"));
+            User changed = users.put(
+                    body.text("name"), Call.word("rank", body.text("rank"), User.Rank.class), body.text("password"));
             LOG.info("{} set the password of {}, {}.", user.name(), changed.name(), Json.word(changed.rank()));
             return changed;
         });

@@ -60,27 +60,43 @@ final class WebServer implements AutoCloseable {
         Gate gate = new Gate(settings, logins);
         server.before(gate::admit);
         apis.forEach(api -> api.addTo(new Routes(server, gate)));
-        server.exception(HttpResponseException.class, (e, request) -> refuse(request, HttpStatus.forStatus(e.getStatus()), e.getMessage()))
-                .exception(InputException.class, (e, request) -> refuse(request, HttpStatus.BAD_REQUEST, e.getMessage()))
-                .exception(ConflictException.class, (e, request) -> refuse(request, HttpStatus.CONFLICT, e.getMessage()))
-                .exception(Logins.BusyException.class, (e, request) -> refuse(request, HttpStatus.TOO_MANY_REQUESTS, e.getMessage()))
+        server.exception(
+                        HttpResponseException.class,
+                        (e, request) -> refuse(request, HttpStatus.forStatus(e.getStatus()), e.getMessage()))
+                .exception(
+                        InputException.class, (e, request) -> refuse(request, HttpStatus.BAD_REQUEST, e.getMessage()))
+                .exception(
+                        ConflictException.class, (e, request) -> refuse(request, HttpStatus.CONFLICT, e.getMessage()))
+                .exception(
+                        Logins.BusyException.class,
+                        (e, request) -> refuse(request, HttpStatus.TOO_MANY_REQUESTS, e.getMessage()))
                 .exception(StorageException.class, WebServer::refuseForStorage)
                 .exception(IOException.class, WebServer::refuseForStorage)
                 .exception(Exception.class, (e, request) -> {
                     LOG.error("A request for {} failed", request.endpointHandlerPath(), e);
-                    refuse(request, HttpStatus.INTERNAL_SERVER_ERROR, "pearsort failed at this; its log has the details.");
+                    refuse(
+                            request,
+                            HttpStatus.INTERNAL_SERVER_ERROR,
+                            "pearsort failed at this; its log has the details.");
                 });
         try {
             server.start();
         } catch (JavalinException e) {
-            throw new InputException("hmi: " + settings.host() + " port " + settings.port()
-                    + " cannot be listened on; stop the program that has it, or choose another hmi.port or hmi.host.", e);
+            throw new InputException(
+                    "hmi: " + settings.host() + " port " + settings.port()
+                            + " cannot be listened on; stop the program that has it, or choose another hmi.port or hmi.host.",
+                    e);
         }
     }
 
     private static SslContextFactory.Server tls(HmiSettings settings, Path dataDir) {
-        Identity identity = settings.tls() != null ? Identity.read(settings.tls().certificate(), settings.tls().key())
-                : Identity.own(dataDir, "hmi", Stream.concat(Stream.of(settings.host()), settings.names().stream()).toList());
+        Identity identity = settings.tls() != null
+                ? Identity.read(settings.tls().certificate(), settings.tls().key())
+                : Identity.own(
+                        dataDir,
+                        "hmi",
+                        Stream.concat(Stream.of(settings.host()), settings.names().stream())
+                                .toList());
         LOG.info("The pages' certificate has the SHA-256 fingerprint {}.", identity.fingerprint());
         SslContextFactory.Server tls = new SslContextFactory.Server();
         tls.setKeyStore(identity.keyStore());
@@ -88,7 +104,8 @@ final class WebServer implements AutoCloseable {
         return tls;
     }
 
-    private static ServerConnector connector(Server jetty, HttpConfiguration http, HmiSettings settings, SslContextFactory.@Nullable Server tls) {
+    private static ServerConnector connector(
+            Server jetty, HttpConfiguration http, HmiSettings settings, SslContextFactory.@Nullable Server tls) {
         // The gate checks the host; the certificate need not know an address that this machine was given later.
         http.addCustomizer(new SecureRequestCustomizer(false));
         ServerConnector connector = new ServerConnector(jetty, tls, new HttpConnectionFactory(http));
@@ -100,7 +117,10 @@ final class WebServer implements AutoCloseable {
     }
 
     private static void refuseForStorage(Exception failure, Context request) {
-        refuse(request, HttpStatus.INSUFFICIENT_STORAGE, "Nothing was changed (" + failure.getMessage() + "); check the free space on the disk.");
+        refuse(
+                request,
+                HttpStatus.INSUFFICIENT_STORAGE,
+                "Nothing was changed (" + failure.getMessage() + "); check the free space on the disk.");
     }
 
     private static void refuse(Context request, HttpStatus status, @Nullable String sentence) {

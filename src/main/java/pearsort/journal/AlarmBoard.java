@@ -48,7 +48,9 @@ public final class AlarmBoard implements LineObserver {
     AlarmBoard(List<AlarmRecord> stored, LongSupplier clock) {
         this.clock = clock;
         lastId = stored.stream().mapToLong(AlarmRecord::id).max().orElse(0);
-        stored.stream().filter(AlarmRecord::needsAttention).forEach(alarm -> put(alarm.lasts() ? alarm.cleared(Instant.now()) : alarm));
+        stored.stream()
+                .filter(AlarmRecord::needsAttention)
+                .forEach(alarm -> put(alarm.lasts() ? alarm.cleared(Instant.now()) : alarm));
     }
 
     @Override
@@ -63,7 +65,11 @@ public final class AlarmBoard implements LineObserver {
     public synchronized void stateChanged(int lane, LaneState state, String note) {
         Key key = new Key(lane, LANE_FAULT);
         if (state == LaneState.FAULT) {
-            raise(key, AlarmRecord.Severity.FAULT, "The lane does not sort: its fruit go to the fallback outlet.", note);
+            raise(
+                    key,
+                    AlarmRecord.Severity.FAULT,
+                    "The lane does not sort: its fruit go to the fallback outlet.",
+                    note);
         } else {
             clear(key);
         }
@@ -76,8 +82,10 @@ public final class AlarmBoard implements LineObserver {
 
     private void raise(Key key, AlarmRecord.Severity severity, String cause, String remedy) {
         AlarmRecord known = open.get(key);
-        AlarmRecord alarm = known != null ? known.again(cause, remedy)
-                : new AlarmRecord(++lastId, key.lane(), key.code(), severity, cause, remedy, Instant.now(), 1, null, null, null);
+        AlarmRecord alarm = known != null
+                ? known.again(cause, remedy)
+                : new AlarmRecord(
+                        ++lastId, key.lane(), key.code(), severity, cause, remedy, Instant.now(), 1, null, null, null);
         // A lane's own troubles are logged with its state.
         if (key.lane() == 0 && (known == null || !known.lasts())) {
             LOG.warn("{} {}", cause, remedy);
@@ -129,13 +137,16 @@ public final class AlarmBoard implements LineObserver {
         }
         entries.put(alarm.id(), new Entry(alarm, ++revision));
         if (entries.size() > MOST_KEPT) {
-            entries.values().stream().min(Comparator.comparingLong(Entry::revision)).ifPresent(stalest -> entries.remove(stalest.alarm().id()));
+            entries.values().stream()
+                    .min(Comparator.comparingLong(Entry::revision))
+                    .ifPresent(stalest -> entries.remove(stalest.alarm().id()));
         }
     }
 
     /** Acknowledges those of these that still wait for it. */
     public synchronized void acknowledge(Set<Long> ids, String user) {
-        standing().stream().filter(alarm -> ids.contains(alarm.id()) && alarm.acknowledgedAt() == null)
+        standing().stream()
+                .filter(alarm -> ids.contains(alarm.id()) && alarm.acknowledgedAt() == null)
                 .forEach(alarm -> put(alarm.acknowledged(Instant.now(), user)));
     }
 
@@ -143,7 +154,8 @@ public final class AlarmBoard implements LineObserver {
     public synchronized List<AlarmRecord> standing() {
         expire();
         return open.values().stream()
-                .sorted(Comparator.comparing((AlarmRecord alarm) -> !alarm.lasts()).thenComparing(AlarmRecord::severity)
+                .sorted(Comparator.comparing((AlarmRecord alarm) -> !alarm.lasts())
+                        .thenComparing(AlarmRecord::severity)
                         .thenComparingLong(alarm -> -alarm.id()))
                 .toList();
     }
@@ -151,6 +163,11 @@ public final class AlarmBoard implements LineObserver {
     /** The present state of each alarm that has changed since that revision, oldest alarm first. */
     public synchronized Changes since(long seen) {
         expire();
-        return new Changes(entries.values().stream().filter(entry -> entry.revision() > seen).map(Entry::alarm).toList(), revision);
+        return new Changes(
+                entries.values().stream()
+                        .filter(entry -> entry.revision() > seen)
+                        .map(Entry::alarm)
+                        .toList(),
+                revision);
     }
 }

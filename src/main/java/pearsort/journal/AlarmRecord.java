@@ -11,8 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param times how often it has come before somebody acknowledged it
  */
 public record AlarmRecord(
-        long id, int lane, String code, Severity severity, String cause, String remedy, Instant raisedAt, int times,
-        @Nullable Instant clearedAt, @Nullable Instant acknowledgedAt, @Nullable String acknowledgedBy) {
+        long id,
+        int lane,
+        String code,
+        Severity severity,
+        String cause,
+        String remedy,
+        Instant raisedAt,
+        int times,
+        @Nullable Instant clearedAt,
+        @Nullable Instant acknowledgedAt,
+        @Nullable String acknowledgedBy) {
 
     public enum Severity {
         /** A lane does not sort. */
@@ -21,12 +30,23 @@ public record AlarmRecord(
     }
 
     AlarmRecord again(String newCause, String newRemedy) {
-        return new AlarmRecord(id, lane, code, severity, newCause, newRemedy, raisedAt, lasts() ? times : times + 1,
-                null, acknowledgedAt, acknowledgedBy);
+        return new AlarmRecord(
+                id,
+                lane,
+                code,
+                severity,
+                newCause,
+                newRemedy,
+                raisedAt,
+                lasts() ? times : times + 1,
+                null,
+                acknowledgedAt,
+                acknowledgedBy);
     }
 
     AlarmRecord cleared(Instant now) {
-        return new AlarmRecord(id, lane, code, severity, cause, remedy, raisedAt, times, now, acknowledgedAt, acknowledgedBy);
+        return new AlarmRecord(
+                id, lane, code, severity, cause, remedy, raisedAt, times, now, acknowledgedAt, acknowledgedBy);
     }
 
     AlarmRecord acknowledged(Instant now, String user) {
@@ -42,16 +62,38 @@ public record AlarmRecord(
     }
 
     void store(Sql sql) {
-        sql.update("INSERT OR REPLACE INTO alarms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                id, lane, code, severity, cause, remedy, raisedAt, times, clearedAt, acknowledgedAt, acknowledgedBy);
+        sql.update(
+                "INSERT OR REPLACE INTO alarms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                id,
+                lane,
+                code,
+                severity,
+                cause,
+                remedy,
+                raisedAt,
+                times,
+                clearedAt,
+                acknowledgedAt,
+                acknowledgedBy);
     }
 
     /** Newest first. */
     static List<AlarmRecord> history(Sql sql, long before, int most) {
-        return sql.list("SELECT * FROM alarms WHERE id < ? ORDER BY id DESC LIMIT ?",
-                row -> new AlarmRecord(row.whole("id"), row.small("lane"), row.text("code"), row.word("severity", Severity.class),
-                        row.text("cause"), row.text("remedy"), row.time("raised_at"), row.small("times"), row.timeOrNull("cleared_at"),
-                        row.timeOrNull("acknowledged_at"), row.textOrNull("acknowledged_by")),
-                before, most);
+        return sql.list(
+                "SELECT * FROM alarms WHERE id < ? ORDER BY id DESC LIMIT ?",
+                row -> new AlarmRecord(
+                        row.whole("id"),
+                        row.small("lane"),
+                        row.text("code"),
+                        row.word("severity", Severity.class),
+                        row.text("cause"),
+                        row.text("remedy"),
+                        row.time("raised_at"),
+                        row.small("times"),
+                        row.timeOrNull("cleared_at"),
+                        row.timeOrNull("acknowledged_at"),
+                        row.textOrNull("acknowledged_by")),
+                before,
+                most);
     }
 }

@@ -28,7 +28,8 @@ public final class Comparison {
     }
 
     /** @param number of the frame among those compared */
-    public record Example(long number, int lane, Snapshot picture, List<Drawing.Found> onlyLine, List<Drawing.Found> onlyShadow) {}
+    public record Example(
+            long number, int lane, Snapshot picture, List<Drawing.Found> onlyLine, List<Drawing.Found> onlyShadow) {}
 
     /** @param examples the latest frames with a disagreement */
     public record Summary(String file, long frames, long framesInDispute, List<Tally> labels, List<Example> examples) {}
@@ -78,14 +79,21 @@ public final class Comparison {
 
     /** What the picture's ends cut off is never graded. */
     private static List<Detection> sure(List<Detection> detections, Box strip) {
-        return detections.stream().filter(found -> found.score() >= LEAST_SURE_SCORE && found.box().x0() > 1 && found.box().x1() < strip.x1() - 1).toList();
+        return detections.stream()
+                .filter(found -> found.score() >= LEAST_SURE_SCORE
+                        && found.box().x0() > 1
+                        && found.box().x1() < strip.x1() - 1)
+                .toList();
     }
 
     private static boolean isAmong(Detection found, List<Detection> others) {
-        return others.stream().anyMatch(other -> other.score() >= LEAST_SCORE_TO_AGREE
-                && other.box().iou(found.box()) >= LEAST_IOU
-                && other.role() == found.role()
-                && (other.kind().isEmpty() || found.kind().isEmpty() || other.kind().equals(found.kind())));
+        return others.stream()
+                .anyMatch(other -> other.score() >= LEAST_SCORE_TO_AGREE
+                        && other.box().iou(found.box()) >= LEAST_IOU
+                        && other.role() == found.role()
+                        && (other.kind().isEmpty()
+                                || found.kind().isEmpty()
+                                || other.kind().equals(found.kind())));
     }
 
     public synchronized Summary summary() {

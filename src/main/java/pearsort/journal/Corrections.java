@@ -19,7 +19,13 @@ public final class Corrections {
      * @param grade null if only boxes were wrong
      * @param boxes all the right boxes of each view that was corrected; views count from 1
      */
-    public record Correction(long fruit, Instant at, String author, @Nullable String grade, String note, Map<Integer, List<Drawing.Found>> boxes) {}
+    public record Correction(
+            long fruit,
+            Instant at,
+            String author,
+            @Nullable String grade,
+            String note,
+            Map<Integer, List<Drawing.Found>> boxes) {}
 
     private final Database journal;
     private final PictureStore pictures;
@@ -30,35 +36,58 @@ public final class Corrections {
     }
 
     private static Correction read(Row row) {
-        return new Correction(row.whole("fruit"), row.time("at"), row.text("author"), row.textOrNull("grade"), row.text("note"), row.json("boxes", BOXES));
+        return new Correction(
+                row.whole("fruit"),
+                row.time("at"),
+                row.text("author"),
+                row.textOrNull("grade"),
+                row.text("note"),
+                row.json("boxes", BOXES));
     }
 
     /** Replaces any earlier correction of this fruit. */
-    public Correction correct(FruitRecord fruit, @Nullable String grade, Map<Integer, List<Drawing.Found>> boxes, String note, String user) {
+    public Correction correct(
+            FruitRecord fruit,
+            @Nullable String grade,
+            Map<Integer, List<Drawing.Found>> boxes,
+            String note,
+            String user) {
         if (grade == null && boxes.isEmpty()) {
             throw new InputException("Nothing is corrected; choose a grade, or change a box.");
         }
         List<String> grades = gradesFor(fruit);
         if (grade != null && !grades.contains(grade)) {
-            throw new InputException("This fruit's program has no such grade; use one of " + String.join(", ", grades) + ".");
+            throw new InputException(
+                    "This fruit's program has no such grade; use one of " + String.join(", ", grades) + ".");
         }
         List<Snapshot> views = pictures.views(fruit.id());
         boxes.forEach((number, drawn) -> {
             if (number < 1 || number > views.size()) {
-                throw new InputException("This fruit has no picture of view " + number + " any more; correct only its grade.");
+                throw new InputException(
+                        "This fruit has no picture of view " + number + " any more; correct only its grade.");
             }
             check(drawn, views.get(number - 1).drawing());
         });
         String cleanNote = Names.note(note);
         pictures.keepCorrected(fruit.id());
-        return journal.write(sql -> sql.first("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?) RETURNING *", Corrections::read,
-                fruit.id(), Instant.now(), user, grade, cleanNote, Json.write(boxes))).orElseThrow();
+        return journal.write(sql -> sql.first(
+                        "INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?) RETURNING *",
+                        Corrections::read,
+                        fruit.id(),
+                        Instant.now(),
+                        user,
+                        grade,
+                        cleanNote,
+                        Json.write(boxes)))
+                .orElseThrow();
     }
 
     /** The grades of the program that sorted it. */
     public List<String> gradesFor(FruitRecord fruit) {
         return journal.read(sql -> ProgramVersion.find(sql, fruit.programVersion())).stream()
-                .flatMap(version -> version.program().path("outlets").propertyStream()).map(Map.Entry::getKey).toList();
+                .flatMap(version -> version.program().path("outlets").propertyStream())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static void check(List<Drawing.Found> drawn, Drawing view) {
@@ -67,11 +96,17 @@ public final class Corrections {
         }
         for (Drawing.Found found : drawn) {
             if (!ClassList.PEARS.names().contains(found.label())) {
-                throw new InputException("A box has an unknown label; use one of " + String.join(", ", ClassList.PEARS.names()) + ".");
+                throw new InputException(
+                        "A box has an unknown label; use one of " + String.join(", ", ClassList.PEARS.names()) + ".");
             }
             Box box = found.box().length == 4 ? found.bounds() : new Box(0, 0, 0, 0);
-            if (!(box.area() > 0 && box.x0() >= 0 && box.y0() >= 0 && box.x1() <= view.width() && box.y1() <= view.height())) {
-                throw new InputException("A box is empty or leaves its picture; give x0, y0, x1, y1 within " + view.width() + " by " + view.height() + ".");
+            if (!(box.area() > 0
+                    && box.x0() >= 0
+                    && box.y0() >= 0
+                    && box.x1() <= view.width()
+                    && box.y1() <= view.height())) {
+                throw new InputException("A box is empty or leaves its picture; give x0, y0, x1, y1 within "
+                        + view.width() + " by " + view.height() + ".");
             }
         }
     }

@@ -19,8 +19,17 @@ final class Counts {
      * @param grade and {@code sizeMm}, the lower edge of its band, only for graded fruit
      * @param outlet 0 if no echo told it
      */
-    record Kind(long lot, int lane, Outcome outcome, String grade, String cause, int sizeMm, int outlet, boolean isPacked,
-            long program, String modelHash) {}
+    record Kind(
+            long lot,
+            int lane,
+            Outcome outcome,
+            String grade,
+            String cause,
+            int sizeMm,
+            int outlet,
+            boolean isPacked,
+            long program,
+            String modelHash) {}
 
     record Sum(long carriers, double grams) {
         static final Sum NONE = new Sum(0, 0);
@@ -37,19 +46,27 @@ final class Counts {
         Measures measures = fruit.measures();
         boolean isGraded = fruit.outcome() == Outcome.GRADED;
         Kind kind = new Kind(
-                lot, fruit.lane(), fruit.outcome(),
+                lot,
+                fruit.lane(),
+                fruit.outcome(),
                 isGraded ? fruit.verdict().grade() : "",
                 cause(fruit),
-                isGraded && measures != null ? (int) (measures.form().diameterMm() / SIZE_BAND_MM) * SIZE_BAND_MM : 0,
+                isGraded && measures != null ? SIZE_BAND_MM * (int) (measures.form().diameterMm() / SIZE_BAND_MM) : 0,
                 fruit.echo() == null ? 0 : CommandWord.decode(fruit.echo()).outlet(),
                 isGraded && !fruit.verdict().doNotPack(),
-                fruit.programVersion(), fruit.modelHash());
-        double grams = measures != null && Double.isFinite(measures.form().weightG()) ? measures.form().weightG() : 0;
+                fruit.programVersion(),
+                fruit.modelHash());
+        double grams = measures != null && Double.isFinite(measures.form().weightG())
+                ? measures.form().weightG()
+                : 0;
         sums.merge(kind, new Sum(1, grams), Sum::plus);
     }
 
     void addUnsorted(long lot, int lane, long carriers) {
-        sums.merge(new Kind(lot, lane, Outcome.OUTAGE, "", "line not sorting", 0, 0, false, 0, ""), new Sum(carriers, 0), Sum::plus);
+        sums.merge(
+                new Kind(lot, lane, Outcome.OUTAGE, "", "line not sorting", 0, 0, false, 0, ""),
+                new Sum(carriers, 0),
+                Sum::plus);
     }
 
     void addAll(Counts others) {
@@ -59,7 +76,8 @@ final class Counts {
     private static String cause(FruitRecord fruit) {
         return switch (fruit.outcome()) {
             case GRADED -> fruit.verdict().cause();
-            case FALLBACK -> fruit.verdict().reason() == Reason.SEVERAL_FRUIT ? "more than one fruit" : "not seen well enough";
+            case FALLBACK ->
+                fruit.verdict().reason() == Reason.SEVERAL_FRUIT ? "more than one fruit" : "not seen well enough";
             case OUTAGE -> Objects.equals(fruit.echo(), fruit.word()) ? "fault" : "word not taken by the PLC";
             default -> "";
         };
@@ -71,20 +89,43 @@ final class Counts {
 
     /** Adds these to what is stored. */
     void store(Sql sql) {
-        sums.forEach((kind, sum) -> sql.update("""
+        sums.forEach((kind, sum) -> sql.update(
+                """
                 INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT DO UPDATE SET carriers = carriers + excluded.carriers, grams = grams + excluded.grams
                 """,
-                kind.lot(), kind.lane(), kind.outcome(), kind.grade(), kind.cause(), kind.sizeMm(), kind.outlet(), kind.isPacked(),
-                kind.program(), kind.modelHash(), sum.carriers(), sum.grams()));
+                kind.lot(),
+                kind.lane(),
+                kind.outcome(),
+                kind.grade(),
+                kind.cause(),
+                kind.sizeMm(),
+                kind.outlet(),
+                kind.isPacked(),
+                kind.program(),
+                kind.modelHash(),
+                sum.carriers(),
+                sum.grams()));
     }
 
     static Counts of(Sql sql, long lot) {
         Counts counts = new Counts();
-        sql.list("SELECT * FROM counts WHERE lot = ?", row -> Map.entry(
-                        new Kind(lot, row.small("lane"), row.word("outcome", Outcome.class), row.text("grade"), row.text("cause"),
-                                row.small("size_mm"), row.small("outlet"), row.flag("is_packed"), row.whole("program"), row.text("model_hash")),
-                        new Sum(row.whole("carriers"), row.real("grams"))), lot)
+        sql.list(
+                        "SELECT * FROM counts WHERE lot = ?",
+                        row -> Map.entry(
+                                new Kind(
+                                        lot,
+                                        row.small("lane"),
+                                        row.word("outcome", Outcome.class),
+                                        row.text("grade"),
+                                        row.text("cause"),
+                                        row.small("size_mm"),
+                                        row.small("outlet"),
+                                        row.flag("is_packed"),
+                                        row.whole("program"),
+                                        row.text("model_hash")),
+                                new Sum(row.whole("carriers"), row.real("grams"))),
+                        lot)
                 .forEach(entry -> counts.sums.put(entry.getKey(), entry.getValue()));
         return counts;
     }
@@ -96,7 +137,9 @@ final class Counts {
     /** In the order of the keys. */
     <K extends Comparable<K>> NavigableMap<K, Counts> by(Function<Kind, K> key) {
         NavigableMap<K, Counts> groups = new TreeMap<>();
-        sums.forEach((kind, sum) -> groups.computeIfAbsent(key.apply(kind), unused -> new Counts()).sums.put(kind, sum));
+        sums.forEach((kind, sum) -> groups.computeIfAbsent(key.apply(kind), unused -> new Counts())
+                .sums
+                .put(kind, sum));
         return groups;
     }
 

@@ -25,10 +25,14 @@ final class DataFolder implements AutoCloseable {
     DataFolder(Path folder) {
         reserve = folder.resolve("reserve");
         try {
-            lock = FileChannel.open(Files.createDirectories(folder).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            lock = FileChannel.open(
+                    Files.createDirectories(folder).resolve("lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE);
             if (!tryLock(lock)) {
                 lock.close();
-                throw new InputException(folder + ": another pearsort is using this dataDir; stop it, or give each line its own.");
+                throw new InputException(
+                        folder + ": another pearsort is using this dataDir; stop it, or give each line its own.");
             }
             Files.deleteIfExists(reserve);
         } catch (IOException e) {

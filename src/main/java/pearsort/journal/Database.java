@@ -27,7 +27,9 @@ public final class Database implements AutoCloseable {
 
     /** The scripts that lead to each version of one of our schemas. */
     public static List<String> migrations(String schema, int version) {
-        return IntStream.rangeClosed(1, version).mapToObj(step -> TextFiles.resource("/journal/" + schema + "-" + step + ".sql")).toList();
+        return IntStream.rangeClosed(1, version)
+                .mapToObj(step -> TextFiles.resource("/journal/" + schema + "-" + step + ".sql"))
+                .toList();
     }
 
     /**
@@ -58,7 +60,8 @@ public final class Database implements AutoCloseable {
         }
         return checked(file, false, database -> {
             if (database.version(migrations) < migrations.size()) {
-                throw new InputException(file + ": an older pearsort wrote this; run the line once to bring it up to date.");
+                throw new InputException(
+                        file + ": an older pearsort wrote this; run the line once to bring it up to date.");
             }
         });
     }
@@ -74,15 +77,19 @@ public final class Database implements AutoCloseable {
                 throw e;
             }
         } catch (StorageException e) {
-            throw new InputException(file + ": this cannot be opened (" + requireNonNull(e.getCause()).getMessage()
-                    + "); check its permissions and the free space, or move it away and restore a good copy.", e);
+            throw new InputException(
+                    file + ": this cannot be opened (" + StorageException.wordsOf(requireNonNull(e.getCause()))
+                            + "); check its permissions and the free space, or move it away and restore a good copy.",
+                    e);
         }
     }
 
     private int version(List<String> migrations) {
-        long version = writer == null ? read(sql -> sql.number("PRAGMA user_version")) : writer.number("PRAGMA user_version");
+        long version =
+                writer == null ? read(sql -> sql.number("PRAGMA user_version")) : writer.number("PRAGMA user_version");
         if (version > migrations.size()) {
-            throw new InputException(file + ": a newer pearsort wrote this, with schema version " + version + "; install that one again.");
+            throw new InputException(file + ": a newer pearsort wrote this, with schema version " + version
+                    + "; install that one again.");
         }
         return (int) version;
     }

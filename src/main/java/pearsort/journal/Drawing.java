@@ -2,6 +2,7 @@ package pearsort.journal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.detect.Detection;
 import pearsort.detect.DetectionJson;
@@ -32,16 +33,14 @@ public record Drawing(int camera, int width, int height, List<Found> boxes, List
      */
     public record Found(String label, @Nullable Double score, double[] box) {
         static Found of(Detection detection, Box window) {
-            return new Found(labelOf(detection), Math.rint(detection.score() * 100) / 100,
+            return new Found(
+                    labelOf(detection),
+                    Math.rint(detection.score() * 100) / 100,
                     DetectionJson.corners(detection.box().intersect(window).shift(-window.x0(), -window.y0())));
         }
 
         Box bounds() {
             return new Box(box[0], box[1], box[2], box[3]);
-        }
-
-        boolean marksBlemish() {
-            return Role.of(label) == Role.DEFECT;
         }
     }
 
@@ -49,11 +48,31 @@ public record Drawing(int camera, int width, int height, List<Found> boxes, List
     public record Mark(double x, double y, @Nullable Double stemAngleDeg, String grade, int outlet, boolean doNotPack) {
         public static Mark of(Look<View> look, Verdict verdict) {
             View view = look.view();
-            double x = view == null ? look.centreX() : Arrays.stream(view.outline().xs()).average().orElseThrow();
-            double y = view == null ? look.sight().strip().height() / 2.0 : Arrays.stream(view.outline().ys()).average().orElseThrow();
-            Double angle = view == null || view.stemAngleDeg().isEmpty() ? null : Math.rint(view.stemAngleDeg().getAsDouble());
+            double x = view == null
+                    ? look.centreX()
+                    : Arrays.stream(view.outline().xs()).average().orElseThrow();
+            double y = view == null
+                    ? look.sight().strip().height() / 2.0
+                    : Arrays.stream(view.outline().ys()).average().orElseThrow();
+            Double angle = view == null || view.stemAngleDeg().isEmpty()
+                    ? null
+                    : Math.rint(view.stemAngleDeg().getAsDouble());
             return new Mark(Math.rint(x), Math.rint(y), angle, verdict.grade(), verdict.outlet(), verdict.doNotPack());
         }
+    }
+
+    /** Those on a marked fruit, and not on a neighbour. */
+    List<Box> ownBlemishes() {
+        List<Box> own = boxesOf(Role.FRUIT)
+                .filter(fruit -> marks.stream().anyMatch(mark -> fruit.contains(mark.x(), mark.y())))
+                .toList();
+        return boxesOf(Role.DEFECT)
+                .filter(blemish -> own.stream().anyMatch(fruit -> fruit.contains(blemish.centreX(), blemish.centreY())))
+                .toList();
+    }
+
+    private Stream<Box> boxesOf(Role role) {
+        return boxes.stream().filter(found -> Role.of(found.label()) == role).map(Found::bounds);
     }
 
     static String labelOf(Detection detection) {
@@ -63,11 +82,22 @@ public record Drawing(int camera, int width, int height, List<Found> boxes, List
     /** Of the part of a sight that lies in the window. */
     static Drawing of(Sight sight, Box window, List<Mark> marks) {
         return new Drawing(
-                sight.camera(), (int) window.width(), (int) window.height(),
+                sight.camera(),
+                (int) window.width(),
+                (int) window.height(),
                 sight.detections().stream()
-                        .filter(found -> found.score() >= LEAST_SCORE && found.box().shareInside(window) >= LEAST_SHARE_INSIDE)
-                        .map(found -> Found.of(found, window)).toList(),
-                marks.stream().map(mark -> new Mark(mark.x() - window.x0(), mark.y() - window.y0(), mark.stemAngleDeg(),
-                        mark.grade(), mark.outlet(), mark.doNotPack())).toList());
+                        .filter(found ->
+                                found.score() >= LEAST_SCORE && found.box().shareInside(window) >= LEAST_SHARE_INSIDE)
+                        .map(found -> Found.of(found, window))
+                        .toList(),
+                marks.stream()
+                        .map(mark -> new Mark(
+                                mark.x() - window.x0(),
+                                mark.y() - window.y0(),
+                                mark.stemAngleDeg(),
+                                mark.grade(),
+                                mark.outlet(),
+                                mark.doNotPack()))
+                        .toList());
     }
 }

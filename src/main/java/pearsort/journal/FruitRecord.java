@@ -15,16 +15,51 @@ import pearsort.plc.CommandWord;
  * @param echo the word that the PLC acted on; null until it is known
  */
 public record FruitRecord(
-        long id, Instant at, long lot, int lane, long carrier, Outcome outcome, Verdict verdict, long word,
-        @Nullable Long echo, boolean isCutShort, long programVersion, String modelHash, @Nullable Measures measures) {
+        long id,
+        Instant at,
+        long lot,
+        int lane,
+        long carrier,
+        Outcome outcome,
+        Verdict verdict,
+        long word,
+        @Nullable Long echo,
+        boolean isCutShort,
+        long programVersion,
+        String modelHash,
+        @Nullable Measures measures) {
 
     static FruitRecord inFlight(long id, Instant at, long lot, Decision decision) {
-        return new FruitRecord(id, at, lot, decision.lane(), decision.carrier(), Outcome.IN_FLIGHT, decision.verdict(),
-                decision.word().encode(), null, decision.isCutShort(), decision.programVersion(), decision.modelHash(), decision.measures());
+        return new FruitRecord(
+                id,
+                at,
+                lot,
+                decision.lane(),
+                decision.carrier(),
+                Outcome.IN_FLIGHT,
+                decision.verdict(),
+                decision.word().encode(),
+                null,
+                decision.isCutShort(),
+                decision.programVersion(),
+                decision.modelHash(),
+                decision.measures());
     }
 
     FruitRecord settled(Outcome became, @Nullable CommandWord echoed) {
-        return new FruitRecord(id, at, lot, lane, carrier, became, verdict, word, echoed == null ? null : echoed.encode(),
-                isCutShort, programVersion, modelHash, measures);
+        return new FruitRecord(
+                id,
+                at,
+                lot,
+                lane,
+                carrier,
+                became,
+                verdict,
+                word,
+                echoed == null ? null : echoed.encode(),
+                isCutShort,
+                programVersion,
+                modelHash,
+                measures);
     }
 }

@@ -25,9 +25,16 @@ public final class FruitTable {
     private static final String INSERT = "INSERT OR REPLACE INTO fruit VALUES (" + "?, ".repeat(15)
             + "(SELECT id FROM models WHERE hash = ?)" + ", ?".repeat(11) + ")";
 
-    /** Null lets all pass. */
-    public record Filter(@Nullable Long lot, @Nullable Long lane, @Nullable String grade, @Nullable Long outlet,
-            @Nullable Reason reason, @Nullable Outcome outcome, boolean correctedOnly) {}
+    /** Null lets all pass. {@code why} is a part of the verdict's sentence, such as "scab". */
+    public record Filter(
+            @Nullable Long lot,
+            @Nullable Long lane,
+            @Nullable String grade,
+            @Nullable Long outlet,
+            @Nullable Reason reason,
+            @Nullable String why,
+            @Nullable Outcome outcome,
+            boolean correctedOnly) {}
 
     /** @param next the {@code before} with which the search goes on; null at its end */
     public record Page(List<FruitRecord> fruit, @Nullable Long next) {}
@@ -39,10 +46,13 @@ public final class FruitTable {
     }
 
     static void store(Sql sql, Collection<FruitRecord> records) {
-        records.stream().map(FruitRecord::modelHash).distinct()
+        records.stream()
+                .map(FruitRecord::modelHash)
+                .distinct()
                 .forEach(hash -> sql.update("INSERT OR IGNORE INTO models (hash) VALUES (?)", hash));
         records.forEach(fruit -> insert(sql, fruit));
-        records.stream().collect(Collectors.groupingBy(FruitRecord::lot, Collectors.summarizingLong(FruitRecord::id)))
+        records.stream()
+                .collect(Collectors.groupingBy(FruitRecord::lot, Collectors.summarizingLong(FruitRecord::id)))
                 .forEach((lot, ids) -> sql.update("""
                         UPDATE lots SET first_fruit = min(?1, ifnull(first_fruit, ?1)), last_fruit = max(?2, ifnull(last_fruit, ?2))
                         WHERE id = ?3
@@ -53,29 +63,67 @@ public final class FruitTable {
         Verdict verdict = fruit.verdict();
         Measures measures = fruit.measures();
         List<@Nullable Object> values = new ArrayList<>(Arrays.<@Nullable Object>asList(
-                fruit.id(), fruit.at(), fruit.lot(), fruit.lane(), fruit.carrier(), fruit.outcome(), verdict.grade(), verdict.outlet(),
-                verdict.reason().code(), verdict.doNotPack(), verdict.turnDeg(), fruit.word(), fruit.echo(), fruit.isCutShort(),
-                fruit.programVersion(), fruit.modelHash()));
-        values.addAll(measures == null ? Collections.nCopies(10, null) : Arrays.<@Nullable Object>asList(
-                measures.form().diameterMm(), measures.form().lengthMm(), measures.form().weightG(), measures.form().bendPercent(),
-                measures.colour().hueDeg(), measures.colour().blushPercent(), measures.stem(), measures.stemAngleDeg(),
-                measures.skinSeen(), Json.write(measures.defects())));
+                fruit.id(),
+                fruit.at(),
+                fruit.lot(),
+                fruit.lane(),
+                fruit.carrier(),
+                fruit.outcome(),
+                verdict.grade(),
+                verdict.outlet(),
+                verdict.reason().code(),
+                verdict.doNotPack(),
+                verdict.turnDeg(),
+                fruit.word(),
+                fruit.echo(),
+                fruit.isCutShort(),
+                fruit.programVersion(),
+                fruit.modelHash()));
+        values.addAll(
+                measures == null
+                        ? Collections.nCopies(10, null)
+                        : Arrays.<@Nullable Object>asList(
+                                measures.form().diameterMm(),
+                                measures.form().lengthMm(),
+                                measures.form().weightG(),
+                                measures.form().bendPercent(),
+                                measures.colour().hueDeg(),
+                                measures.colour().blushPercent(),
+                                measures.stem(),
+                                measures.stemAngleDeg(),
+                                measures.skinSeen(),
+                                Json.write(measures.defects())));
         values.add(verdict.why());
         sql.update(INSERT, values.toArray());
     }
 
     private static FruitRecord read(Row row) {
         return new FruitRecord(
-                row.whole("id"), row.time("at"), row.whole("lot"), row.small("lane"), row.whole("carrier"), row.word("outcome", Outcome.class),
-                new Verdict(row.text("grade"), row.small("outlet"), Reason.ofCode(row.small("reason")).orElseThrow(),
-                        row.flag("do_not_pack"), row.realOrNull("turn_deg"), row.text("why")),
-                row.whole("word"), row.wholeOrNull("echo"), row.flag("is_cut_short"), row.whole("program"), row.text("hash"),
+                row.whole("id"),
+                row.time("at"),
+                row.whole("lot"),
+                row.small("lane"),
+                row.whole("carrier"),
+                row.word("outcome", Outcome.class),
+                new Verdict(
+                        row.text("grade"),
+                        row.small("outlet"),
+                        Reason.ofCode(row.small("reason")).orElseThrow(),
+                        row.flag("do_not_pack"),
+                        row.realOrNull("turn_deg"),
+                        row.text("why")),
+                row.whole("word"),
+                row.wholeOrNull("echo"),
+                row.flag("is_cut_short"),
+                row.whole("program"),
+                row.text("hash"),
                 row.textOrNull("stem") == null ? null : measures(row));
     }
 
     private static Measures measures(Row row) {
         return new Measures(
-                new Measures.Form(row.real("diameter_mm"), row.real("length_mm"), row.real("weight_g"), row.real("bend_percent")),
+                new Measures.Form(
+                        row.real("diameter_mm"), row.real("length_mm"), row.real("weight_g"), row.real("bend_percent")),
                 new Measures.Colour(row.real("hue_deg"), row.real("blush_percent")),
                 row.word("stem", Measures.Stem.class),
                 row.realOrNull("stem_angle_deg"),
@@ -85,8 +133,12 @@ public final class FruitTable {
 
     /** Newest first. */
     private static List<FruitRecord> latest(Sql sql, String condition, long most) {
-        return sql.list(SELECT + "WHERE fruit.id > (SELECT max(id) FROM fruit) - ? AND " + condition + " ORDER BY fruit.id DESC LIMIT ?",
-                FruitTable::read, MOST_SEARCHED, most);
+        return sql.list(
+                SELECT + "WHERE fruit.id > (SELECT max(id) FROM fruit) - ? AND " + condition
+                        + " ORDER BY fruit.id DESC LIMIT ?",
+                FruitTable::read,
+                MOST_SEARCHED,
+                most);
     }
 
     static List<FruitRecord> leftInFlight(Sql sql) {
@@ -105,18 +157,33 @@ public final class FruitTable {
     public Page search(Filter filter, long before, int most) {
         return journal.read(sql -> {
             Long lot = filter.lot();
-            long first = lot == null ? sql.number("SELECT min(id) FROM fruit") : sql.number("SELECT first_fruit FROM lots WHERE id = ?", lot);
-            long last = Math.min(before - 1,
-                    lot == null ? sql.number("SELECT max(id) FROM fruit") : sql.number("SELECT last_fruit FROM lots WHERE id = ?", lot));
+            long first = lot == null
+                    ? sql.number("SELECT min(id) FROM fruit")
+                    : sql.number("SELECT first_fruit FROM lots WHERE id = ?", lot);
+            long last = Math.min(
+                    before - 1,
+                    lot == null
+                            ? sql.number("SELECT max(id) FROM fruit")
+                            : sql.number("SELECT last_fruit FROM lots WHERE id = ?", lot));
             long from = filter.correctedOnly() ? first : Math.max(first, last - MOST_SEARCHED + 1);
             List<FruitRecord> found = sql.list(
                     SELECT + """
                     WHERE fruit.id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR lot = ?3) AND (?4 IS NULL OR lane = ?4)
                       AND (?5 IS NULL OR grade = ?5) AND (?6 IS NULL OR (ifnull(echo, word) >> 12) & 31 = ?6)
-                      AND (?7 IS NULL OR reason = ?7) AND (?8 IS NULL OR outcome = ?8)
-                    """ + (filter.correctedOnly() ? "AND fruit.id IN (SELECT fruit FROM corrections)" : "") + " ORDER BY fruit.id DESC LIMIT ?9",
-                    FruitTable::read, from, last, lot, filter.lane(), filter.grade(), filter.outlet(),
-                    filter.reason() == null ? null : filter.reason().code(), filter.outcome(), most);
+                      AND (?7 IS NULL OR reason = ?7) AND (?8 IS NULL OR outcome = ?8) AND (?10 IS NULL OR instr(why, ?10))
+                    """ + (filter.correctedOnly() ? "AND fruit.id IN (SELECT fruit FROM corrections)" : "")
+                            + " ORDER BY fruit.id DESC LIMIT ?9",
+                    FruitTable::read,
+                    from,
+                    last,
+                    lot,
+                    filter.lane(),
+                    filter.grade(),
+                    filter.outlet(),
+                    filter.reason() == null ? null : filter.reason().code(),
+                    filter.outcome(),
+                    most,
+                    filter.why());
             long reached = found.size() == most ? found.get(most - 1).id() : from;
             return new Page(found, reached > first ? reached : null);
         });

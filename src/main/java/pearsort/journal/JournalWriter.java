@@ -31,7 +31,8 @@ final class JournalWriter implements LineObserver, AutoCloseable {
     private boolean hasFailed;
     private long alarmsStored;
 
-    JournalWriter(Database journal, Ledger ledger, AlarmBoard alarms, PictureKeeper pictures, @Nullable Duration keepFruit) {
+    JournalWriter(
+            Database journal, Ledger ledger, AlarmBoard alarms, PictureKeeper pictures, @Nullable Duration keepFruit) {
         this.journal = journal;
         this.ledger = ledger;
         this.alarms = alarms;
@@ -42,7 +43,9 @@ final class JournalWriter implements LineObserver, AutoCloseable {
 
     /** Settles what a daemon that was killed left open. */
     static void recover(Sql sql) {
-        List<FruitRecord> left = FruitTable.leftInFlight(sql).stream().map(fruit -> fruit.settled(Outcome.UNCONFIRMED, null)).toList();
+        List<FruitRecord> left = FruitTable.leftInFlight(sql).stream()
+                .map(fruit -> fruit.settled(Outcome.UNCONFIRMED, null))
+                .toList();
         Counts counts = new Counts();
         left.forEach(fruit -> counts.add(fruit.lot(), fruit));
         FruitTable.store(sql, left);
@@ -52,13 +55,18 @@ final class JournalWriter implements LineObserver, AutoCloseable {
 
     @Override
     public void frameSeen(int lane, Sight sight) {
-        ledger.setFruitInSight(lane, sight.detections().stream()
-                .anyMatch(found -> found.role() == Role.FRUIT && found.score() >= Drawing.LEAST_SCORE));
+        ledger.setFruitInSight(
+                lane,
+                sight.detections().stream()
+                        .anyMatch(found -> found.role() == Role.FRUIT && found.score() >= Drawing.LEAST_SCORE));
     }
 
     @Override
     public void written(Decision decision, long nanos) {
-        long firstSeenNanos = decision.looks().stream().mapToLong(look -> look.sight().nanos()).min().orElse(nanos);
+        long firstSeenNanos = decision.looks().stream()
+                .mapToLong(look -> look.sight().nanos())
+                .min()
+                .orElse(nanos);
         FruitRecord fruit = ledger.written(decision, firstSeenNanos, Instant.now());
         if (fruit.id() != 0) {
             pictures.offer(fruit, decision.looks());

@@ -25,7 +25,8 @@ public final class Json {
                     .addSerializer(Instant.class, ToStringSerializer.instance)
                     .addDeserializer(Instant.class, new JsonDeserializer<>() {
                         @Override
-                        public Instant deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+                        public Instant deserialize(JsonParser parser, DeserializationContext context)
+                                throws IOException {
                             return Instant.parse(parser.getText());
                         }
                     }))

@@ -141,9 +141,13 @@ final class Ledger {
     private boolean isSettled(long lot, long nanos) {
         long endNanos = unsettled.stream().skip(1).findFirst().orElseThrow().nanos();
         boolean hadTimeToDecide = nanos - endNanos >= DECIDING_NANOS;
-        return inFlight.values().stream().noneMatch(fruit -> fruit.lot() == lot && fruit.verdict().reason() != Reason.EMPTY)
+        return inFlight.values().stream()
+                        .noneMatch(
+                                fruit -> fruit.lot() == lot && fruit.verdict().reason() != Reason.EMPTY)
                 && lanes.values().stream()
-                        .allMatch(lane -> lane.lotLastWritten > lot || !lane.isSorting || (hadTimeToDecide && !lane.hasFruitInSight));
+                        .allMatch(lane -> lane.lotLastWritten > lot
+                                || !lane.isSorting
+                                || (hadTimeToDecide && !lane.hasFruitInSight));
     }
 
     synchronized void giveBack(Batch unwritten) {

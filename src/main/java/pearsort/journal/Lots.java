@@ -17,19 +17,29 @@ public final class Lots {
 
     /** The lot that was open when the daemon last stopped goes on. */
     static Lot resume(Sql sql) {
-        return sql.first("SELECT * FROM lots WHERE ended_at IS NULL", Lot::read).orElseGet(() -> insert(sql, "", "", "", ""));
+        return sql.first("SELECT * FROM lots WHERE ended_at IS NULL", Lot::read)
+                .orElseGet(() -> insert(sql, "", "", "", ""));
     }
 
     /** Ended, but with no frozen report yet. */
     static List<Long> unfrozen(Sql sql) {
-        return sql.list("SELECT id FROM lots WHERE ended_at IS NOT NULL AND id NOT IN (SELECT lot FROM reports)", row -> row.whole("id"));
+        return sql.list(
+                "SELECT id FROM lots WHERE ended_at IS NOT NULL AND id NOT IN (SELECT lot FROM reports)",
+                row -> row.whole("id"));
     }
 
     private static Lot insert(Sql sql, String name, String grower, String note, String user) {
         Instant now = Instant.now();
         sql.update("UPDATE lots SET ended_at = ?, ended_by = ? WHERE ended_at IS NULL", now, user);
-        return sql.first("INSERT INTO lots (name, grower, note, started_at, started_by) VALUES (?, ?, ?, ?, ?) RETURNING *",
-                Lot::read, name, grower, note, now, user).orElseThrow();
+        return sql.first(
+                        "INSERT INTO lots (name, grower, note, started_at, started_by) VALUES (?, ?, ?, ?, ?) RETURNING *",
+                        Lot::read,
+                        name,
+                        grower,
+                        note,
+                        now,
+                        user)
+                .orElseThrow();
     }
 
     public Lot current() {

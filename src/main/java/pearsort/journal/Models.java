@@ -20,7 +20,8 @@ public final class Models {
     private static final Pattern FILE_NAME = Pattern.compile("\\w[\\w .()+-]{0,74}\\.onnx");
 
     /** @param file null for the config's model */
-    public record Change(Instant at, String author, @Nullable String file, String hash, String configHash) {}
+    public record Change(
+            Instant at, String author, @Nullable String file, String hash, String configHash) {}
 
     private final Database journal;
     private final LineControl line;
@@ -38,7 +39,10 @@ public final class Models {
 
     /** As with programs, a change in the config wins over an earlier choice. */
     void resume() {
-        Change last = history().stream().findFirst().filter(change -> change.configHash().equals(configHash)).orElse(null);
+        Change last = history().stream()
+                .findFirst()
+                .filter(change -> change.configHash().equals(configHash))
+                .orElse(null);
         if (last == null) {
             store(null, Programs.CONFIG);
         } else if (last.file() != null) {
@@ -55,23 +59,40 @@ public final class Models {
     }
 
     private void store(@Nullable String file, String author) {
-        journal.change(sql -> sql.update("INSERT INTO model_changes VALUES (NULL, ?, ?, ?, ?, ?)", Instant.now(), author, file, line.modelHash(), configHash));
+        journal.change(sql -> sql.update(
+                "INSERT INTO model_changes VALUES (NULL, ?, ?, ?, ?, ?)",
+                Instant.now(),
+                author,
+                file,
+                line.modelHash(),
+                configHash));
     }
 
     /** Newest first; the first is the active model. */
     public List<Change> history() {
-        return journal.read(sql -> sql.list("SELECT * FROM model_changes ORDER BY id DESC LIMIT 50",
-                row -> new Change(row.time("at"), row.text("author"), row.textOrNull("file"), row.text("hash"), row.text("config_hash"))));
+        return journal.read(sql -> sql.list(
+                "SELECT * FROM model_changes ORDER BY id DESC LIMIT 50",
+                row -> new Change(
+                        row.time("at"),
+                        row.text("author"),
+                        row.textOrNull("file"),
+                        row.text("hash"),
+                        row.text("config_hash"))));
     }
 
     public List<String> files() {
-        return !Files.isDirectory(folder) ? List.of() : PictureFiles.list(folder, file -> folder.equals(file.getParent())).stream()
-                .map(file -> file.getFileName().toString()).filter(FILE_NAME.asMatchPredicate()).toList();
+        return !Files.isDirectory(folder)
+                ? List.of()
+                : PictureFiles.list(folder, file -> folder.equals(file.getParent())).stream()
+                        .map(file -> file.getFileName().toString())
+                        .filter(FILE_NAME.asMatchPredicate())
+                        .toList();
     }
 
     public Path pathOf(String file) {
         if (!FILE_NAME.matcher(file).matches()) {
-            throw new InputException("This is no model's file name; use up to 80 plain letters, digits and dashes that end in .onnx.");
+            throw new InputException(
+                    "This is no model's file name; use up to 80 plain letters, digits and dashes that end in .onnx.");
         }
         return folder.resolve(file);
     }

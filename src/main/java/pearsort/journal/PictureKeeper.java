@@ -15,6 +15,7 @@ import pearsort.track.Look;
 final class PictureKeeper implements AutoCloseable {
     /** Each holds whole frames. */
     private static final int MOST_UNCUT = 64;
+
     private static final int MOST_UNSTORED = 500;
     private static final long LEAST_FREE_BYTES = 200_000_000;
 
@@ -57,7 +58,8 @@ final class PictureKeeper implements AutoCloseable {
     private void cut() {
         synchronized (cutter) {
             for (Uncut next = uncut.poll(); next != null; next = uncut.poll()) {
-                List<Snapshot> views = Snapshot.viewsOf(next.looks(), next.fruit().verdict());
+                List<Snapshot> views =
+                        Snapshot.viewsOf(next.looks(), next.fruit().verdict());
                 if (!views.isEmpty() && !unstored.offer(new PictureStore.Views(next.fruit(), views))) {
                     lose(1, "the disk is too slow");
                 }

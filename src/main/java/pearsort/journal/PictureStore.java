@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import pearsort.picture.Box;
 
 /**
  * The views of fruit, within a budget of bytes. Ordinary fruit make way for new ones; a lot's samples, the model's
@@ -20,10 +21,17 @@ public final class PictureStore implements AutoCloseable {
     private static final double LEAST_DOUBT = 0.5;
     /** A preview shows pictures of the last thousand fruit. */
     private static final int FRUIT_FOR_PREVIEW = 1000;
-    private static final TypeReference<Drawing> DRAWING = new TypeReference<>() {};
-    private static final String FIRST_TO_GO = "SELECT fruit FROM shelved WHERE shelf = ? ORDER BY lot, topic, rank LIMIT 1";
 
-    private enum Shelf { ORDINARY, UNSURE, SAMPLE, CORRECTED }
+    private static final TypeReference<Drawing> DRAWING = new TypeReference<>() {};
+    private static final String FIRST_TO_GO =
+            "SELECT fruit FROM shelved WHERE shelf = ? ORDER BY lot, topic, rank LIMIT 1";
+
+    private enum Shelf {
+        ORDINARY,
+        UNSURE,
+        SAMPLE,
+        CORRECTED
+    }
 
     record Views(FruitRecord fruit, List<Snapshot> views) {}
 
@@ -51,15 +59,32 @@ public final class PictureStore implements AutoCloseable {
 
     private static void add(Sql sql, Views views) {
         FruitRecord fruit = views.fruit();
-        sql.update("INSERT INTO shelved VALUES (?1, ?2, 0, '', ?1, ?3)", fruit.id(), Shelf.ORDINARY, fruit.verdict().why());
+        sql.update(
+                "INSERT INTO shelved VALUES (?1, ?2, 0, '', ?1, ?3)",
+                fruit.id(),
+                Shelf.ORDINARY,
+                fruit.verdict().why());
         for (int i = 0; i < views.views().size(); i++) {
             Snapshot view = views.views().get(i);
-            sql.update("INSERT INTO views VALUES (?, ?, ?, ?, ?)", fruit.id(), i + 1, view.doubt(), Json.write(view.drawing()), view.jpeg());
+            sql.update(
+                    "INSERT INTO views VALUES (?, ?, ?, ?, ?)",
+                    fruit.id(),
+                    i + 1,
+                    view.doubt(),
+                    Json.write(view.drawing()),
+                    view.jpeg());
         }
         String cause = fruit.verdict().cause();
         // Keeping the highest of random ranks gives each fruit of the lot the same chance, across restarts too.
-        boolean isSample = !cause.isEmpty() && shelve(sql, fruit.id(), Shelf.SAMPLE, fruit.lot(), fruit.verdict().grade() + "\n" + cause,
-                new SplittableRandom(fruit.id()).nextDouble(), SAMPLES_A_CAUSE);
+        boolean isSample = !cause.isEmpty()
+                && shelve(
+                        sql,
+                        fruit.id(),
+                        Shelf.SAMPLE,
+                        fruit.lot(),
+                        fruit.verdict().grade() + "\n" + cause,
+                        new SplittableRandom(fruit.id()).nextDouble(),
+                        SAMPLES_A_CAUSE);
         double doubt = views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0);
         if (!isSample && doubt >= LEAST_DOUBT) {
             // Each 100,000 fruit are worth a tenth of doubt, so that last month's do not hold the shelf for ever.
@@ -69,12 +94,19 @@ public final class PictureStore implements AutoCloseable {
 
     /** Puts it on a shelf of so many places, takes off whichever fruit then ranks too low, and says whether it stayed. */
     private static boolean shelve(Sql sql, long fruit, Shelf shelf, long lot, String topic, double rank, int places) {
-        sql.update("UPDATE shelved SET shelf = ?, lot = ?, topic = ?, rank = ? WHERE fruit = ?", shelf, lot, topic, rank, fruit);
+        sql.update(
+                "UPDATE shelved SET shelf = ?, lot = ?, topic = ?, rank = ? WHERE fruit = ?",
+                shelf,
+                lot,
+                topic,
+                rank,
+                fruit);
         return !sql.list("""
                 UPDATE shelved SET shelf = 'ordinary', lot = 0, topic = '', rank = fruit WHERE fruit IN (
                   SELECT fruit FROM shelved WHERE shelf = ? AND lot = ? AND topic = ? ORDER BY rank DESC LIMIT -1 OFFSET ?)
                 RETURNING fruit
-                """, row -> row.whole("fruit"), shelf, lot, topic, places).contains(fruit);
+                """, row -> row.whole("fruit"), shelf, lot, topic, places)
+                .contains(fruit);
     }
 
     private static boolean trim(Sql sql, long budgetBytes) {
@@ -102,7 +134,9 @@ public final class PictureStore implements AutoCloseable {
             return Shelf.ORDINARY;
         }
         return Stream.of(Shelf.ORDINARY, Shelf.UNSURE, Shelf.SAMPLE)
-                .max(Comparator.comparingLong(shelf -> sql.number("SELECT count(*) FROM shelved WHERE shelf = ?", shelf))).orElseThrow();
+                .max(Comparator.comparingLong(
+                        shelf -> sql.number("SELECT count(*) FROM shelved WHERE shelf = ?", shelf)))
+                .orElseThrow();
     }
 
     /** A sample keeps its lot, and so stays in the report. */
@@ -116,26 +150,33 @@ public final class PictureStore implements AutoCloseable {
 
     /** In the order seen; none once they have made way. */
     public List<Snapshot> views(long fruit) {
-        return database.read(sql -> sql.list("SELECT * FROM views WHERE fruit = ? ORDER BY number",
-                row -> new Snapshot(row.json("drawing", DRAWING), row.real("doubt"), row.bytes("jpeg")), fruit));
+        return database.read(sql -> sql.list(
+                "SELECT * FROM views WHERE fruit = ? ORDER BY number",
+                row -> new Snapshot(row.json("drawing", DRAWING), row.real("doubt"), row.bytes("jpeg")),
+                fruit));
     }
 
     /** The view that shows the most blemish, or else the middle one. */
     public Optional<Snapshot> mostTelling(long fruit) {
         List<Snapshot> views = views(fruit);
-        ToDoubleFunction<Snapshot> blemish = view -> view.drawing().boxes().stream()
-                .filter(Drawing.Found::marksBlemish).mapToDouble(found -> found.bounds().area()).sum();
-        return Stream.concat(views.stream().skip(views.size() / 2), views.stream()).max(Comparator.comparingDouble(blemish));
+        ToDoubleFunction<Snapshot> blemish = view ->
+                view.drawing().ownBlemishes().stream().mapToDouble(Box::area).sum();
+        return Stream.concat(views.stream().skip(views.size() / 2), views.stream())
+                .max(Comparator.comparingDouble(blemish));
     }
 
     List<Sample> samples(long lot) {
         return database.read(sql -> sql.list(
                 "SELECT fruit, why FROM shelved WHERE shelf IN ('sample', 'corrected') AND lot = ? ORDER BY topic, fruit",
-                row -> new Sample(row.whole("fruit"), row.text("why")), lot));
+                row -> new Sample(row.whole("fruit"), row.text("why")),
+                lot));
     }
 
     List<Long> unsure() {
-        return database.read(sql -> sql.list("SELECT fruit FROM shelved WHERE shelf = ? ORDER BY rank DESC", row -> row.whole("fruit"), Shelf.UNSURE));
+        return database.read(sql -> sql.list(
+                "SELECT fruit FROM shelved WHERE shelf = ? ORDER BY rank DESC",
+                row -> row.whole("fruit"),
+                Shelf.UNSURE));
     }
 
     @Override

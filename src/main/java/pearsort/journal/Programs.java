@@ -32,11 +32,22 @@ public final class Programs {
         this.line = line;
         fallbackOutlet = configured.fallbackOutlet();
         active = journal.write(sql -> {
-            Optional<ProgramVersion> applied = sql.first("SELECT * FROM programs WHERE is_applied ORDER BY version DESC LIMIT 1", ProgramVersion::read);
-            boolean isKnown = sql.first("SELECT document FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1", row -> row.text("document"), CONFIG)
+            Optional<ProgramVersion> applied = sql.first(
+                    "SELECT * FROM programs WHERE is_applied ORDER BY version DESC LIMIT 1", ProgramVersion::read);
+            boolean isKnown = sql.first(
+                            "SELECT document FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1",
+                            row -> row.text("document"),
+                            CONFIG)
                     .equals(Optional.of(documentOf(configured)));
-            return isKnown ? applied.orElseThrow()
-                    : insert(sql, CONFIG_PROGRAM, configured, CONFIG, applied.isEmpty() ? "First start" : "The config changed", true,
+            return isKnown
+                    ? applied.orElseThrow()
+                    : insert(
+                            sql,
+                            CONFIG_PROGRAM,
+                            configured,
+                            CONFIG,
+                            applied.isEmpty() ? "First start" : "The config changed",
+                            true,
                             applied.map(ProgramVersion::version).orElse(null));
         });
     }
@@ -50,9 +61,25 @@ public final class Programs {
         return Json.write(ProgramWriter.document(program));
     }
 
-    private static ProgramVersion insert(Sql sql, String name, Program program, String author, String note, boolean isApplied, @Nullable Long undoTo) {
-        return sql.first("INSERT INTO programs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING *", ProgramVersion::read,
-                name, Instant.now(), author, note, isApplied, undoTo, documentOf(program)).orElseThrow();
+    private static ProgramVersion insert(
+            Sql sql,
+            String name,
+            Program program,
+            String author,
+            String note,
+            boolean isApplied,
+            @Nullable Long undoTo) {
+        return sql.first(
+                        "INSERT INTO programs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING *",
+                        ProgramVersion::read,
+                        name,
+                        Instant.now(),
+                        author,
+                        note,
+                        isApplied,
+                        undoTo,
+                        documentOf(program))
+                .orElseThrow();
     }
 
     /** Its {@link InputException} names the key and the mend. */
@@ -77,25 +104,32 @@ public final class Programs {
 
     public ProgramVersion version(long version) {
         return journal.read(sql -> ProgramVersion.find(sql, version))
-                .orElseThrow(() -> new InputException("There is no version " + version + "; choose one from the history."));
+                .orElseThrow(
+                        () -> new InputException("There is no version " + version + "; choose one from the history."));
     }
 
     /** The newest version of each name. */
     public List<ProgramVersion> named() {
         return journal.read(sql -> sql.list(
-                "SELECT * FROM programs WHERE version IN (SELECT max(version) FROM programs GROUP BY name) ORDER BY name", ProgramVersion::read));
+                "SELECT * FROM programs WHERE version IN (SELECT max(version) FROM programs GROUP BY name) ORDER BY name",
+                ProgramVersion::read));
     }
 
     /** Newest first. */
     public List<ProgramVersion> history(long before, int most) {
-        return journal.read(sql -> sql.list("SELECT * FROM programs WHERE version < ? ORDER BY version DESC LIMIT ?", ProgramVersion::read, before, most));
+        return journal.read(sql -> sql.list(
+                "SELECT * FROM programs WHERE version < ? ORDER BY version DESC LIMIT ?",
+                ProgramVersion::read,
+                before,
+                most));
     }
 
     /** Saves a program that the line does not take up. */
     public synchronized ProgramVersion save(String name, JsonNode document, String note, String user) {
         String cleanName = Names.required("The program's name", name);
         if (cleanName.equals(active.name())) {
-            throw new ConflictException("The line sorts by " + cleanName + " now; apply the change, or save it under another name.");
+            throw new ConflictException(
+                    "The line sorts by " + cleanName + " now; apply the change, or save it under another name.");
         }
         return journal.write(sql -> insert(sql, cleanName, parse(document), user, Names.note(note), false, null));
     }
@@ -110,7 +144,8 @@ public final class Programs {
 
     /** Here and below, {@code replaces} is the version that the user takes to be active. */
     public synchronized ProgramVersion apply(String name, JsonNode document, String note, long replaces, String user) {
-        return activate(Names.required("The program's name", name), document, Names.note(note), replaces, replaces, user);
+        return activate(
+                Names.required("The program's name", name), document, Names.note(note), replaces, replaces, user);
     }
 
     public synchronized ProgramVersion choose(long version, long replaces, String user) {
@@ -125,12 +160,15 @@ public final class Programs {
             throw new ConflictException("There is no change to undo.");
         }
         ProgramVersion earlier = version(undoTo);
-        return activate(earlier.name(), earlier.program(), "Undid version " + replaces, replaces, earlier.undoTo(), user);
+        return activate(
+                earlier.name(), earlier.program(), "Undid version " + replaces, replaces, earlier.undoTo(), user);
     }
 
-    private ProgramVersion activate(String name, JsonNode document, String note, long replaces, @Nullable Long undoTo, String user) {
+    private ProgramVersion activate(
+            String name, JsonNode document, String note, long replaces, @Nullable Long undoTo, String user) {
         if (replaces != active.version()) {
-            throw new ConflictException(active.author() + " has changed the program to version " + active.version() + " meanwhile; preview again.");
+            throw new ConflictException(active.author() + " has changed the program to version " + active.version()
+                    + " meanwhile; preview again.");
         }
         Program program = parse(document);
         // Stored first, so that no fruit can name a version that the journal lacks.

@@ -44,11 +44,20 @@ public final class Records implements AutoCloseable {
             closers.push(shadow::close);
             Lot lot = journal.write(Lots::resume);
             // After a kill, either file may be a moment ahead of the other.
-            ledger = new Ledger(lot.id(), Math.max(archive.pictures().lastFruit(), journal.read(sql -> sql.number("SELECT max(last_fruit) FROM lots"))));
+            ledger = new Ledger(
+                    lot.id(),
+                    Math.max(
+                            archive.pictures().lastFruit(),
+                            journal.read(sql -> sql.number("SELECT max(last_fruit) FROM lots"))));
             lots = new Lots(journal, ledger, lot);
             keeper = new PictureKeeper(archive.pictures(), settings.dataDir(), settings.pictureBytes(), alarms);
             closers.push(keeper::close);
-            writer = new JournalWriter(journal, ledger, alarms, keeper, settings.keepFruitDays() == null ? null : Duration.ofDays(settings.keepFruitDays()));
+            writer = new JournalWriter(
+                    journal,
+                    ledger,
+                    alarms,
+                    keeper,
+                    settings.keepFruitDays() == null ? null : Duration.ofDays(settings.keepFruitDays()));
             closers.push(writer::close);
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);

@@ -14,9 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param others the carriers that stand outside the percentages
  */
 public record Report(
-        int format, Lot lot, boolean isFinal, long carriers, Share graded, Share packed, List<Share> grades, List<Share> sizes,
-        List<Share> gradeSizes, List<Share> reasons, List<Share> lanes, List<Share> outlets, List<Share> others,
-        List<String> programs, List<String> models) {
+        int format,
+        Lot lot,
+        boolean isFinal,
+        long carriers,
+        Share graded,
+        Share packed,
+        List<Share> grades,
+        List<Share> sizes,
+        List<Share> gradeSizes,
+        List<Share> reasons,
+        List<Share> lanes,
+        List<Share> outlets,
+        List<Share> others,
+        List<String> programs,
+        List<String> models) {
 
     static final int FORMAT = 1;
 
@@ -27,7 +39,14 @@ public record Report(
      * @param grade the grade's title, in a table that is split by grade; else empty
      * @param percent of the graded fruit, and {@code percentKg} of their weight; null outside the percentages
      */
-    public record Share(String key, String grade, String title, long fruit, double kg, @Nullable Double percent, @Nullable Double percentKg) {
+    public record Share(
+            String key,
+            String grade,
+            String title,
+            long fruit,
+            double kg,
+            @Nullable Double percent,
+            @Nullable Double percentKg) {
         public String fullTitle() {
             return grade.isEmpty() ? title : grade + ": " + title;
         }

@@ -12,7 +12,12 @@ public final class Reports {
     /** The gap between two named lots is worth showing only if fruit came in it. */
     private static final String WORTH_SHOWING = "(name != '' OR first_fruit IS NOT NULL OR ended_at IS NULL)";
 
-    public record Summary(Lot lot, boolean isFinal, long fruit, double kg, @Nullable Double packedPercent) {}
+    public record Summary(
+            Lot lot,
+            boolean isFinal,
+            long fruit,
+            double kg,
+            @Nullable Double packedPercent) {}
 
     private final Database journal;
 
@@ -22,7 +27,10 @@ public final class Reports {
 
     static void freeze(Sql sql, long id) {
         Lot lot = sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id).orElseThrow();
-        sql.update("INSERT OR IGNORE INTO reports VALUES (?, ?)", id, Json.write(new ReportMaker(sql, id).report(lot, true)));
+        sql.update(
+                "INSERT OR IGNORE INTO reports VALUES (?, ?)",
+                id,
+                Json.write(new ReportMaker(sql, id).report(lot, true)));
     }
 
     private static Report of(Sql sql, Lot lot) {
@@ -31,26 +39,40 @@ public final class Reports {
     }
 
     public Optional<Report> of(long id) {
-        return journal.read(sql -> sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id).map(lot -> of(sql, lot)));
+        return journal.read(sql ->
+                sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id).map(lot -> of(sql, lot)));
     }
 
     /** Newest first: the lots below the id {@code before} whose name or grower holds the text. */
     public List<Summary> list(String text, long before, int most) {
         String wanted = Names.optional("The search", text).toLowerCase(Locale.ROOT);
         // Matched here, since SQLite knows the case of ASCII letters only.
-        return journal.read(sql -> sql.list("SELECT * FROM lots WHERE id < ? AND " + WORTH_SHOWING + " ORDER BY id DESC LIMIT ?",
-                        Lot::read, before, wanted.isEmpty() ? most : -1).stream()
-                .filter(lot -> (lot.name() + "\n" + lot.grower()).toLowerCase(Locale.ROOT).contains(wanted))
+        return journal.read(sql -> sql
+                .list(
+                        "SELECT * FROM lots WHERE id < ? AND " + WORTH_SHOWING + " ORDER BY id DESC LIMIT ?",
+                        Lot::read,
+                        before,
+                        wanted.isEmpty() ? most : -1)
+                .stream()
+                .filter(lot -> (lot.name() + "\n" + lot.grower())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(wanted))
                 .limit(most)
                 .map(lot -> of(sql, lot))
-                .map(report -> new Summary(report.lot(), report.isFinal(), report.graded().fruit(), report.graded().kg(), report.packed().percent()))
+                .map(report -> new Summary(
+                        report.lot(),
+                        report.isFinal(),
+                        report.graded().fruit(),
+                        report.graded().kg(),
+                        report.packed().percent()))
                 .toList());
     }
 
     /** The oldest final report that no broker has taken yet. */
     public Optional<Report> nextUnpublished() {
         return journal.read(sql -> sql.first(
-                "SELECT report FROM lots JOIN reports ON lot = id WHERE NOT is_published AND " + WORTH_SHOWING + " ORDER BY id LIMIT 1",
+                "SELECT report FROM lots JOIN reports ON lot = id WHERE NOT is_published AND " + WORTH_SHOWING
+                        + " ORDER BY id LIMIT 1",
                 row -> row.json("report", REPORT)));
     }
 

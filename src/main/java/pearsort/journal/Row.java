@@ -37,7 +37,8 @@ public final class Row {
         return Enum.valueOf(type, text(column).toUpperCase(Locale.ROOT));
     }
 
-    @Nullable String textOrNull(String column) {
+    @Nullable
+    String textOrNull(String column) {
         return (String) value(column);
     }
 
@@ -49,7 +50,8 @@ public final class Row {
         return requireNonNull(wholeOrNull(column), column);
     }
 
-    @Nullable Long wholeOrNull(String column) {
+    @Nullable
+    Long wholeOrNull(String column) {
         return value(column) instanceof Number number ? number.longValue() : null;
     }
 
@@ -66,7 +68,8 @@ public final class Row {
         return Objects.requireNonNullElse(realOrNull(column), Double.NaN);
     }
 
-    @Nullable Double realOrNull(String column) {
+    @Nullable
+    Double realOrNull(String column) {
         return value(column) instanceof Number number ? number.doubleValue() : null;
     }
 
@@ -74,7 +77,8 @@ public final class Row {
         return Instant.ofEpochMilli(whole(column));
     }
 
-    @Nullable Instant timeOrNull(String column) {
+    @Nullable
+    Instant timeOrNull(String column) {
         return value(column) == null ? null : time(column);
     }
 

@@ -1,7 +1,6 @@
 package pearsort.journal;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,7 +8,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
-import pearsort.detect.Pass;
 import pearsort.grade.Program;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;
@@ -19,7 +17,7 @@ import pearsort.support.InputException;
 import pearsort.track.Sight;
 
 /**
- * Runs a second model on a sample of the line's frames, and keeps count of where the two disagree. It decides
+ * Runs a second model on a sample of the line's frames, with the same augmentations, and keeps count of where the two disagree. It decides
  * nothing. It rests nine times as long as it works, and altogether while a lane is degraded.
  */
 public final class Shadow implements LineObserver, AutoCloseable {
@@ -44,7 +42,8 @@ public final class Shadow implements LineObserver, AutoCloseable {
 
     @Override
     public void frameSeen(int lane, Sight sight) {
-        if (trial != null) {
+        // The line does not look at a flawed picture at all.
+        if (trial != null && !sight.passes().isEmpty()) {
             sample.set(new Sample(lane, sight));
         }
     }
@@ -67,7 +66,8 @@ public final class Shadow implements LineObserver, AutoCloseable {
             model.close();
             throw e;
         }
-        replace(new Trial(model, new Detector(model), new Comparison(file.getFileName().toString())));
+        replace(new Trial(
+                model, new Detector(model), new Comparison(file.getFileName().toString())));
     }
 
     public void stop() {
@@ -96,8 +96,16 @@ public final class Shadow implements LineObserver, AutoCloseable {
         }
         try {
             Picture strip = next.sight().strip();
-            running.comparison().add(next.lane(), next.sight(),
-                    running.detector().detect(strip, (int) strip.bounds().longSide(), List.of(Pass.PLAIN), Comparison.LEAST_SCORE_TO_AGREE));
+            running.comparison()
+                    .add(
+                            next.lane(),
+                            next.sight(),
+                            running.detector()
+                                    .detect(
+                                            strip,
+                                            (int) strip.bounds().longSide(),
+                                            next.sight().passes(),
+                                            Comparison.LEAST_SCORE_TO_AGREE));
         } catch (RuntimeException e) {
             alarms.repeat(Trouble.SHADOW_FAILED, e.getMessage());
             stop();

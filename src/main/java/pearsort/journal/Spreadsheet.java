@@ -15,7 +15,8 @@ import org.apache.commons.csv.CSVPrinter;
 
 /** CSV that a spreadsheet opens rightly: numbers are numbers, and text stays text. */
 public final class Spreadsheet {
-    public static final DateTimeFormatter LOCAL_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+    public static final DateTimeFormatter LOCAL_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     /** What would be taken for a formula, a number, a date or a truth value: =A1, 007, 3-12, Mar 5, TRUE. */
     private static final Pattern NOT_READ_AS_TEXT = Pattern.compile(
@@ -27,7 +28,9 @@ public final class Spreadsheet {
     static byte[] of(List<String> header, List<List<Object>> rows, boolean decimalComma) {
         // Without the byte order mark, Excel reads UTF-8 as its own code page.
         StringBuilder text = new StringBuilder("\uFEFF");
-        try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.EXCEL.builder().setDelimiter(decimalComma ? ';' : ',').get())) {
+        try (CSVPrinter printer = new CSVPrinter(
+                text,
+                CSVFormat.EXCEL.builder().setDelimiter(decimalComma ? ';' : ',').get())) {
             printer.printRecord(header);
             for (List<Object> row : rows) {
                 printer.printRecord(row.stream().map(value -> cell(value, decimalComma)));

@@ -7,6 +7,11 @@ public final class StorageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     StorageException(Path file, java.sql.SQLException cause) {
-        super(file.getFileName() + ": " + cause.getMessage(), cause);
+        super(file.getFileName() + ": " + wordsOf(cause), cause);
+    }
+
+    /** The driver puts a code and its own gloss before what SQLite said. */
+    static String wordsOf(Throwable cause) {
+        return String.valueOf(cause.getMessage()).replaceFirst("^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
     }
 }

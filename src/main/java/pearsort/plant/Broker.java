@@ -1,6 +1,7 @@
 package pearsort.plant;
 
 import com.hivemq.client.mqtt.MqttClient;
+import com.hivemq.client.mqtt.MqttClientSslConfig;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3ClientBuilder;
@@ -17,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 import pearsort.config.StationSettings;
 import pearsort.journal.AlarmBoard;
 import pearsort.journal.AlarmRecord;
@@ -54,21 +56,39 @@ public final class Broker implements AutoCloseable {
         topic = settings.topic();
         this.records = records;
         this.status = status;
-        Mqtt3ClientBuilder builder = MqttClient.builder().useMqttVersion3()
+        Mqtt3ClientBuilder builder = MqttClient.builder()
+                .useMqttVersion3()
                 .identifier("pearsort" + Passwords.random(7))
-                .transportConfig().serverHost(settings.host()).serverPort(settings.port())
-                .socketConnectTimeout(PATIENCE_SECONDS - 1, TimeUnit.SECONDS).mqttConnectTimeout(PATIENCE_SECONDS - 1, TimeUnit.SECONDS)
+                .transportConfig()
+                .serverHost(settings.host())
+                .serverPort(settings.port())
+                .socketConnectTimeout(PATIENCE_SECONDS - 1, TimeUnit.SECONDS)
+                .mqttConnectTimeout(PATIENCE_SECONDS - 1, TimeUnit.SECONDS)
+                // It must be set here: beside a transport config, the client's own sslConfig is silently ignored.
+                .sslConfig(settings.usesTls() ? tls(settings.authority()) : null)
                 .applyTransportConfig()
                 .willPublish(message("online", false, true));
-        if (settings.usesTls()) {
-            builder = builder.sslConfig().trustManagerFactory(settings.authority() == null ? null : trust(settings.authority())).applySslConfig();
-        }
+
         if (settings.username() != null) {
-            String password = settings.passwordFile() == null ? "" : TextFiles.read(settings.passwordFile(), "password file").lines().findFirst().orElse("");
-            builder = builder.simpleAuth().username(settings.username()).password(password.getBytes(StandardCharsets.UTF_8)).applySimpleAuth();
+            String password = settings.passwordFile() == null
+                    ? ""
+                    : TextFiles.read(settings.passwordFile(), "password file")
+                            .lines()
+                            .findFirst()
+                            .orElse("");
+            builder = builder.simpleAuth()
+                    .username(settings.username())
+                    .password(password.getBytes(StandardCharsets.UTF_8))
+                    .applySimpleAuth();
         }
         client = builder.buildAsync();
         chore.start();
+    }
+
+    private static MqttClientSslConfig tls(@Nullable Path authority) {
+        return MqttClientSslConfig.builder()
+                .trustManagerFactory(authority == null ? null : trust(authority))
+                .build();
     }
 
     private static TrustManagerFactory trust(Path authority) {
@@ -98,10 +118,19 @@ public final class Broker implements AutoCloseable {
             sendNews();
             records.alarms().clear(Trouble.BROKER_UNREACHABLE);
         } catch (ExecutionException | TimeoutException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            records.alarms().raise(Trouble.BROKER_UNREACHABLE, e instanceof TimeoutException ? "no answer" : cause.getMessage());
+
+            records.alarms()
+                    .raise(
+                            Trouble.BROKER_UNREACHABLE,
+                            e instanceof TimeoutException
+                                    ? "no answer"
+                                    : rootOf(e).getMessage());
             nextTryNanos = System.nanoTime() + RETRY_NANOS;
         }
+    }
+
+    private static Throwable rootOf(Throwable failure) {
+        return failure.getCause() == null ? failure : rootOf(failure.getCause());
     }
 
     private void sendNews() throws ExecutionException, TimeoutException {
@@ -126,8 +155,12 @@ public final class Broker implements AutoCloseable {
     }
 
     private Mqtt3Publish message(String subtopic, Object content, boolean isRetained) {
-        return Mqtt3Publish.builder().topic(topic + "/" + subtopic).qos(MqttQos.AT_LEAST_ONCE).retain(isRetained)
-                .payload(Json.write(content).getBytes(StandardCharsets.UTF_8)).build();
+        return Mqtt3Publish.builder()
+                .topic(topic + "/" + subtopic)
+                .qos(MqttQos.AT_LEAST_ONCE)
+                .retain(isRetained)
+                .payload(Json.write(content).getBytes(StandardCharsets.UTF_8))
+                .build();
     }
 
     private static void await(Future<?> answer) throws ExecutionException, TimeoutException {
@@ -144,8 +177,11 @@ public final class Broker implements AutoCloseable {
     public void close() {
         chore.close();
         if (client.getState().isConnected()) {
-            client.publish(message("online", false, true)).thenCompose(sent -> client.disconnect())
-                    .handle((done, failure) -> true).completeOnTimeout(true, 1, TimeUnit.SECONDS).join();
+            client.publish(message("online", false, true))
+                    .thenCompose(sent -> client.disconnect())
+                    .handle((done, failure) -> true)
+                    .completeOnTimeout(true, 1, TimeUnit.SECONDS)
+                    .join();
         }
     }
 }

@@ -10,5 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param packedPercent of the graded fruit
  * @param secondsInHand the least time by which a word was ahead of the latch
  */
-public record Flow(double fruitPerSecond, @Nullable Double cupFillPercent, @Nullable Double doublesPercent,
-        @Nullable Double fallbackPercent, @Nullable Double packedPercent, @Nullable Double secondsInHand) {}
+public record Flow(
+        double fruitPerSecond,
+        @Nullable Double cupFillPercent,
+        @Nullable Double doublesPercent,
+        @Nullable Double fallbackPercent,
+        @Nullable Double packedPercent,
+        @Nullable Double secondsInHand) {}

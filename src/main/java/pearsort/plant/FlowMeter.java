@@ -64,19 +64,25 @@ final class FlowMeter {
     /** Shares over all that is kept, and the rate and the time in hand over the last few whole slices. */
     Flow now(long second, int fewSlices) {
         long slice = second / sliceSeconds;
-        return over(slices.tailMap(slice - kept, true).values(), slices.subMap(slice - fewSlices, slice).values(), fewSlices);
+        return over(
+                slices.tailMap(slice - kept, true).values(),
+                slices.subMap(slice - fewSlices, slice).values(),
+                fewSlices);
     }
 
     /** Each whole slice since the start that is still kept, oldest first. */
     List<Flow> trend(long second) {
         long slice = second / sliceSeconds;
         return LongStream.range(Math.max(0, slice - kept), slice)
-                .mapToObj(number -> slices.subMap(number, number + 1).values()).map(one -> over(one, one, 1)).toList();
+                .mapToObj(number -> slices.subMap(number, number + 1).values())
+                .map(one -> over(one, one, 1))
+                .toList();
     }
 
     private Flow over(Collection<Slice> all, Collection<Slice> latest, int latestSlices) {
         long loaded = sum(all, slice -> slice.loaded);
-        double inHand = latest.stream().mapToDouble(slice -> slice.leastInHand).min().orElse(Double.POSITIVE_INFINITY);
+        double inHand =
+                latest.stream().mapToDouble(slice -> slice.leastInHand).min().orElse(Double.POSITIVE_INFINITY);
         return new Flow(
                 sum(latest, slice -> slice.loaded) / (double) (latestSlices * sliceSeconds),
                 percent(loaded, loaded + sum(all, slice -> slice.empty)),

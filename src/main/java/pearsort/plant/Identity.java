@@ -15,8 +15,10 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECKey;
 import java.time.Period;
 import java.util.List;
 import java.util.function.Function;
@@ -48,7 +50,8 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
                 SafeFiles.write(key, pem(keys.getPrivate()));
                 SafeFiles.write(certificate, pem(selfSigned(keys, names).build()));
             } catch (Exception e) {
-                throw new InputException(certificate + ": this cannot be made (" + e.getMessage() + "); check the folder.", e);
+                throw new InputException(
+                        certificate + ": this cannot be made (" + e.getMessage() + "); check the folder.", e);
             }
         }
         return read(certificate, key);
@@ -56,11 +59,17 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
 
     private static SelfSignedCertificateBuilder selfSigned(KeyPair keys, List<String> names) throws IOException {
         SelfSignedCertificateBuilder builder = new SelfSignedCertificateBuilder(keys)
-                .setCommonName("pearsort on " + Hosts.ownName()).setApplicationUri(APPLICATION_URI).setValidityPeriod(Period.ofYears(10));
-        Stream<String> addresses = NetworkInterface.networkInterfaces().flatMap(NetworkInterface::inetAddresses)
-                .filter(Inet4Address.class::isInstance).map(InetAddress::getHostAddress);
-        Stream.of(Stream.of(Hosts.ownName(), "localhost"), names.stream(), addresses).flatMap(Function.identity())
-                .filter(name -> !Hosts.isWildcard(name)).distinct()
+                .setCommonName("pearsort on " + Hosts.ownName())
+                .setApplicationUri(APPLICATION_URI)
+                .setValidityPeriod(Period.ofYears(10));
+        Stream<String> addresses = NetworkInterface.networkInterfaces()
+                .flatMap(NetworkInterface::inetAddresses)
+                .filter(Inet4Address.class::isInstance)
+                .map(InetAddress::getHostAddress);
+        Stream.of(Stream.of(Hosts.ownName(), "localhost"), names.stream(), addresses)
+                .flatMap(Function.identity())
+                .filter(name -> !Hosts.isWildcard(name))
+                .distinct()
                 .forEach(name -> {
                     if (Hosts.isAddress(name)) {
                         builder.addIpAddress(name);
@@ -82,7 +91,8 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
     static Path privateFolder(Path dataDir) {
         Path folder = dataDir.resolve("private");
         try {
-            return Files.setPosixFilePermissions(Files.createDirectories(folder), PosixFilePermissions.fromString("rwx------"));
+            return Files.setPosixFilePermissions(
+                    Files.createDirectories(folder), PosixFilePermissions.fromString("rwx------"));
         } catch (IOException e) {
             throw InputException.unwritable(folder, e);
         }
@@ -92,21 +102,43 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
     public static Identity read(Path certificate, Path key) {
         try (PEMParser parser = new PEMParser(new StringReader(TextFiles.read(key, "key")))) {
             for (Object part = parser.readObject(); part != null; part = parser.readObject()) {
-                if ((part instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : part) instanceof PrivateKeyInfo info) {
-                    return new Identity(new JcaPEMKeyConverter().getPrivateKey(info), certificates(certificate));
+                if ((part instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : part)
+                        instanceof PrivateKeyInfo info) {
+                    return new Identity(new JcaPEMKeyConverter().getPrivateKey(info), certificates(certificate))
+                            .requirePair(certificate);
                 }
             }
             throw new IOException("no key without a password");
         } catch (IOException e) {
-            throw new InputException(key + ": this key cannot be used (" + e.getMessage() + "); give it as PEM, without a password.", e);
+            throw new InputException(
+                    key + ": this key cannot be used (" + e.getMessage() + "); give it as PEM, without a password.", e);
+        }
+    }
+
+    /** A key that is not the certificate's would show only as browsers that cannot connect. */
+    private Identity requirePair(Path certificate) {
+        try {
+            Signature signature = Signature.getInstance(key instanceof ECKey ? "SHA256withECDSA" : "SHA256withRSA");
+            signature.initSign(key);
+            byte[] signed = signature.sign();
+            signature.initVerify(chain.get(0).getPublicKey());
+            if (!signature.verify(signed)) {
+                throw new GeneralSecurityException("The signature is wrong");
+            }
+            return this;
+        } catch (GeneralSecurityException e) {
+            throw new InputException(
+                    certificate + ": its first certificate does not go with the key; give an RSA or EC pair.", e);
         }
     }
 
     static List<X509Certificate> certificates(Path file) {
         try {
             byte[] pem = TextFiles.read(file, "certificate").getBytes(StandardCharsets.UTF_8);
-            List<X509Certificate> all = CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem)).stream()
-                    .map(X509Certificate.class::cast).toList();
+            List<X509Certificate> all =
+                    CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem)).stream()
+                            .map(X509Certificate.class::cast)
+                            .toList();
             if (all.isEmpty()) {
                 throw new GeneralSecurityException("The file is empty");
             }
@@ -129,7 +161,8 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
             store.setKeyEntry("server", key, new char[0], chain.toArray(X509Certificate[]::new));
             return store;
         } catch (GeneralSecurityException | IOException e) {
-            throw new InputException("hmi.tls: key and certificates do not go together; put the server's own certificate first.", e);
+            throw new InputException(
+                    "hmi.tls: key and certificates do not go together; put the server's own certificate first.", e);
         }
     }
 

@@ -80,8 +80,6 @@ public final class Logins {
         return userOf(key).or(() -> open(key, name, password, address));
     }
 
-    
-
     private Optional<User> open(String key, String name, String password, String address) {
         requireFewFailures(address);
         if (hashing.getQueueLength() >= MOST_FAILURES_A_MINUTE) {
@@ -92,13 +90,22 @@ public final class Logins {
             int failed = requireFewFailures(address);
             Optional<Users.Account> account = users.find(name);
             // An unknown name takes as long as a known one.
-            boolean isRight = account.isPresent() ? Passwords.matches(password, account.get().passwordHash()) : Passwords.hash(password).isEmpty();
+            boolean isRight = account.isPresent()
+                    ? Passwords.matches(password, account.get().passwordHash())
+                    : Passwords.hash(password).isEmpty();
             if (!isRight) {
-                failures.compute(address, (unused, known) -> new Failures(failed + 1, known == null || failed == 0 ? clock.getAsLong() : known.firstNanos()));
+                failures.compute(
+                        address,
+                        (unused, known) -> new Failures(
+                                failed + 1, known == null || failed == 0 ? clock.getAsLong() : known.firstNanos()));
                 return Optional.empty();
             }
             User user = account.orElseThrow().user();
-            sessions.put(key, new Session(account.orElseThrow(), clock.getAsLong() + (user.mayActAs(User.Rank.OPERATOR) ? SHIFT : SEASON).toNanos()));
+            sessions.put(
+                    key,
+                    new Session(
+                            account.orElseThrow(),
+                            clock.getAsLong() + (user.mayActAs(User.Rank.OPERATOR) ? SHIFT : SEASON).toNanos()));
             return Optional.of(user);
         } finally {
             hashing.release();
@@ -107,7 +114,9 @@ public final class Logins {
 
     private int requireFewFailures(String address) {
         Failures known = failures.get(address);
-        int count = known == null || clock.getAsLong() - known.firstNanos() >= TimeUnit.MINUTES.toNanos(1) ? 0 : known.count();
+        int count = known == null || clock.getAsLong() - known.firstNanos() >= TimeUnit.MINUTES.toNanos(1)
+                ? 0
+                : known.count();
         if (count >= MOST_FAILURES_A_MINUTE) {
             throw new BusyException();
         }

@@ -28,7 +28,8 @@ import pearsort.track.Sight;
 /** What Prometheus scrapes. Lots are left out: their names are not bounded, and their reports are exact. */
 public final class Metrics implements LineObserver {
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final MultiGauge activeAlarms = MultiGauge.builder("pearsort.alarm.active").register(meters);
+    private final MultiGauge activeAlarms =
+            MultiGauge.builder("pearsort.alarm.active").register(meters);
     private final Records records;
 
     public Metrics(LineStatus status, Records records, Path dataDir) {
@@ -36,23 +37,37 @@ public final class Metrics implements LineObserver {
         for (LineStatus.Lane each : status.lanes()) {
             int lane = each.number();
             gauge("lane.state", lane, () -> status.lane(lane).state().code());
-            gauge("in.hand.seconds", lane, () -> Objects.requireNonNullElse(status.lane(lane).flow().secondsInHand(), Double.NaN));
+            gauge(
+                    "in.hand.seconds",
+                    lane,
+                    () -> Objects.requireNonNullElse(status.lane(lane).flow().secondsInHand(), Double.NaN));
             // A rate needs the counter to have been there before its first rise.
-            Arrays.stream(Outcome.values()).filter(outcome -> outcome != Outcome.IN_FLIGHT).forEach(outcome -> countOutcome(lane, outcome, 0));
+            Arrays.stream(Outcome.values())
+                    .filter(outcome -> outcome != Outcome.IN_FLIGHT)
+                    .forEach(outcome -> countOutcome(lane, outcome, 0));
             count("frames", lane, 0);
         }
-        Gauge.builder("pearsort.program.version", () -> records.programs().active().version()).register(meters);
-        FunctionCounter.builder("pearsort.lost.records", records, kept -> (double) kept.lostRecords()).register(meters);
-        FunctionCounter.builder("pearsort.lost.pictures", records, kept -> (double) kept.lostPictures()).register(meters);
-        List.of(new DiskSpaceMetrics(dataDir.toFile()), new JvmMemoryMetrics(), new UptimeMetrics()).forEach(binder -> binder.bindTo(meters));
+        Gauge.builder(
+                        "pearsort.program.version",
+                        () -> records.programs().active().version())
+                .register(meters);
+        FunctionCounter.builder("pearsort.lost.records", records, kept -> (double) kept.lostRecords())
+                .register(meters);
+        FunctionCounter.builder("pearsort.lost.pictures", records, kept -> (double) kept.lostPictures())
+                .register(meters);
+        List.of(new DiskSpaceMetrics(dataDir.toFile()), new JvmMemoryMetrics(), new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(meters));
     }
 
     private void gauge(String name, int lane, Supplier<Number> value) {
-        Gauge.builder("pearsort." + name, value).tag("lane", String.valueOf(lane)).register(meters);
+        Gauge.builder("pearsort." + name, value)
+                .tag("lane", String.valueOf(lane))
+                .register(meters);
     }
 
     private void count(String name, int lane, long more, String... tags) {
-        meters.counter("pearsort." + name, Tags.of(tags).and("lane", String.valueOf(lane))).increment((double) more);
+        meters.counter("pearsort." + name, Tags.of(tags).and("lane", String.valueOf(lane)))
+                .increment((double) more);
     }
 
     private void countOutcome(int lane, Outcome outcome, long carriers) {
@@ -68,7 +83,14 @@ public final class Metrics implements LineObserver {
     public void echoed(Decision decision, CommandWord echo) {
         Outcome outcome = Outcome.of(decision, echo);
         countOutcome(decision.lane(), outcome, 1);
-        count("carriers", decision.lane(), 1, "outlet", String.valueOf(echo.outlet()), "reason", Reason.ofCode(echo.reason()).map(Json::word).orElse("unknown"));
+        count(
+                "carriers",
+                decision.lane(),
+                1,
+                "outlet",
+                String.valueOf(echo.outlet()),
+                "reason",
+                Reason.ofCode(echo.reason()).map(Json::word).orElse("unknown"));
         if (outcome == Outcome.GRADED) {
             count("graded", decision.lane(), 1, "grade", decision.verdict().grade());
         }
@@ -90,9 +112,17 @@ public final class Metrics implements LineObserver {
     }
 
     public synchronized String scrape() {
-        activeAlarms.register(records.alarms().standing().stream().filter(AlarmRecord::lasts)
+        activeAlarms.register(records.alarms().standing().stream()
+                .filter(AlarmRecord::lasts)
                 .<MultiGauge.Row<?>>map(alarm -> MultiGauge.Row.of(
-                        Tags.of("alarm", alarm.code(), "lane", String.valueOf(alarm.lane()), "severity", Json.word(alarm.severity())), 1))
+                        Tags.of(
+                                "alarm",
+                                alarm.code(),
+                                "lane",
+                                String.valueOf(alarm.lane()),
+                                "severity",
+                                Json.word(alarm.severity())),
+                        1))
                 .toList());
         return meters.scrape();
     }

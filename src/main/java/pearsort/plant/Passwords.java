@@ -16,7 +16,8 @@ public final class Passwords {
     private static final int MEMORY_KB = 19_456;
     private static final int PASSES = 2;
     private static final int HASH_BYTES = 32;
-    private static final Pattern STORED = Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$([^$]+)\\$([^$]+)");
+    private static final Pattern STORED =
+            Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$([^$]+)\\$([^$]+)");
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Passwords() {}
@@ -37,13 +38,23 @@ public final class Passwords {
 
     static boolean matches(String password, String stored) {
         Matcher parts = STORED.matcher(stored);
-        return parts.matches() && MessageDigest.isEqual(Base64.getDecoder().decode(parts.group(4)),
-                derive(password, Base64.getDecoder().decode(parts.group(3)), Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))));
+        return parts.matches()
+                && MessageDigest.isEqual(
+                        Base64.getDecoder().decode(parts.group(4)),
+                        derive(
+                                password,
+                                Base64.getDecoder().decode(parts.group(3)),
+                                Integer.parseInt(parts.group(1)),
+                                Integer.parseInt(parts.group(2))));
     }
 
     private static byte[] derive(String password, byte[] salt, int memoryKb, int passes) {
         Argon2BytesGenerator argon = new Argon2BytesGenerator();
-        argon.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id).withSalt(salt).withMemoryAsKB(memoryKb).withIterations(passes).build());
+        argon.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
+                .withSalt(salt)
+                .withMemoryAsKB(memoryKb)
+                .withIterations(passes)
+                .build());
         byte[] hash = new byte[HASH_BYTES];
         // Keyboards differ in how they compose an accented letter.
         argon.generateBytes(Normalizer.normalize(password, Normalizer.Form.NFC).getBytes(StandardCharsets.UTF_8), hash);

@@ -69,29 +69,40 @@ public final class PlantServer implements AutoCloseable {
     /** Throws {@link InputException} if the address cannot be listened on. */
     public PlantServer(StationSettings.OpcUa settings, Path dataDir, Logins logins, Supplier<Status> status) {
         EndpointConfig.Builder endpoint = EndpointConfig.newBuilder()
-                .setBindAddress(settings.host()).setHostname(Hosts.inUrl(settings.host())).setBindPort(settings.port());
+                .setBindAddress(settings.host())
+                .setHostname(Hosts.inUrl(settings.host()))
+                .setBindPort(settings.port());
         OpcUaServerConfigBuilder config = OpcUaServerConfig.builder()
                 .setApplicationUri(Identity.APPLICATION_URI)
-                .setApplicationName(LocalizedText.english("pearsort " + status.get().name()))
+                .setApplicationName(
+                        LocalizedText.english("pearsort " + status.get().name()))
                 .setLimits(new Limits());
         if (settings.isSecured()) {
             Identity identity = Identity.own(dataDir, "opcua", List.of(settings.host()));
-            endpoint.setCertificate(identity.chain().get(0)).setSecurityPolicy(SecurityPolicy.Basic256Sha256)
-                    .setSecurityMode(MessageSecurityMode.SignAndEncrypt).addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_USERNAME);
+            endpoint.setCertificate(identity.chain().get(0))
+                    .setSecurityPolicy(SecurityPolicy.Basic256Sha256)
+                    .setSecurityMode(MessageSecurityMode.SignAndEncrypt)
+                    .addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_USERNAME);
             config.setIdentityValidator(new UsernameIdentityValidator(login -> mayEnter(login, logins)))
-                    .setCertificateManager(new DefaultCertificateManager(new MemoryCertificateQuarantine(), groupOf(identity)));
+                    .setCertificateManager(
+                            new DefaultCertificateManager(new MemoryCertificateQuarantine(), groupOf(identity)));
         } else {
             endpoint.addTokenPolicy(OpcUaServerConfig.USER_TOKEN_POLICY_ANONYMOUS);
             config.setIdentityValidator(AnonymousIdentityValidator.INSTANCE)
                     .setCertificateManager(new DefaultCertificateManager(new MemoryCertificateQuarantine()));
         }
-        server = new OpcUaServer(config.setEndpoints(Set.of(endpoint.build())).build(),
-                profile -> new OpcTcpServerTransport(OpcTcpServerTransportConfig.newBuilder().build()));
+        server = new OpcUaServer(
+                config.setEndpoints(Set.of(endpoint.build())).build(),
+                profile -> new OpcTcpServerTransport(
+                        OpcTcpServerTransportConfig.newBuilder().build()));
         space = new PlantSpace(server);
         space.startup();
         space.show(PlantTags.of(status.get()));
         chore = new Chore("plant-opcua", REFRESH_MILLIS, () -> space.show(PlantTags.of(status.get())));
-        if (!server.startup().handle((started, failure) -> failure == null && !started.getBoundEndpoints().isEmpty()).join()) {
+        if (!server.startup()
+                .handle((started, failure) ->
+                        failure == null && !started.getBoundEndpoints().isEmpty())
+                .join()) {
             close();
             throw new InputException("plant.opcua: " + settings.host() + " port " + settings.port()
                     + " cannot be listened on; stop the program that has it, or choose another port or host.");
@@ -102,7 +113,11 @@ public final class PlantServer implements AutoCloseable {
     private static boolean mayEnter(UsernameIdentityValidator.AuthenticationChallenge login, Logins logins) {
         try {
             // Milo does not tell the client's address, so failures are counted by name.
-            return logins.check(login.getUsername(), login.getPassword(), "opcua " + login.getUsername().strip().toLowerCase(Locale.ROOT)).isPresent();
+            return logins.check(
+                            login.getUsername(),
+                            login.getPassword(),
+                            "opcua " + login.getUsername().strip().toLowerCase(Locale.ROOT))
+                    .isPresent();
         } catch (Logins.BusyException e) {
             return false;
         }
@@ -120,7 +135,8 @@ public final class PlantServer implements AutoCloseable {
                     throw new UnsupportedOperationException("The certificate is not renewed over the network");
                 }
             };
-            return DefaultApplicationGroup.createAndInitialize(new MemoryTrustListManager(), store, ours, (client, uri, hosts) -> {});
+            return DefaultApplicationGroup.createAndInitialize(
+                    new MemoryTrustListManager(), store, ours, (client, uri, hosts) -> {});
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }

@@ -63,7 +63,13 @@ final class PlantSpace extends ManagedNamespaceWithLifecycle {
             String folder = name.substring(0, name.lastIndexOf('.'));
             parent = newNodeId(folder);
             if (folders.add(folder)) {
-                hang(new UaFolderNode(getNodeContext(), parent, newQualifiedName(lastPart(folder)), LocalizedText.english(lastPart(folder))), folder);
+                hang(
+                        new UaFolderNode(
+                                getNodeContext(),
+                                parent,
+                                newQualifiedName(lastPart(folder)),
+                                LocalizedText.english(lastPart(folder))),
+                        folder);
             }
         }
         node.addReference(new Reference(node.getNodeId(), NodeIds.Organizes, parent.expanded(), false));

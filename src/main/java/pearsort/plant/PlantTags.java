@@ -72,7 +72,10 @@ final class PlantTags {
     }
 
     private static long sum(List<Report.Share> shares, String key) {
-        return shares.stream().filter(share -> share.key().equals(key)).mapToLong(Report.Share::fruit).sum();
+        return shares.stream()
+                .filter(share -> share.key().equals(key))
+                .mapToLong(Report.Share::fruit)
+                .sum();
     }
 
     private void share(String name, Report.Share share) {
@@ -85,12 +88,17 @@ final class PlantTags {
     private void alarms(List<AlarmRecord> standing) {
         List<AlarmRecord> lasting = standing.stream().filter(AlarmRecord::lasts).toList();
         count("Alarms.Active", lasting.size());
-        count("Alarms.Unacknowledged", standing.stream().filter(alarm -> alarm.acknowledgedAt() == null).count());
+        count(
+                "Alarms.Unacknowledged",
+                standing.stream()
+                        .filter(alarm -> alarm.acknowledgedAt() == null)
+                        .count());
         for (int number = 1; number <= ALARM_LINES; number++) {
             Optional<AlarmRecord> alarm = lasting.stream().skip(number - 1L).findFirst();
             String name = "Alarms.Alarm" + number;
             values.put(name + ".Code", alarm.map(AlarmRecord::code).orElse(""));
-            values.put(name + ".Lane", UShort.valueOf(alarm.map(AlarmRecord::lane).orElse(0)));
+            values.put(
+                    name + ".Lane", UShort.valueOf(alarm.map(AlarmRecord::lane).orElse(0)));
             values.put(name + ".Cause", alarm.map(AlarmRecord::cause).orElse(""));
             values.put(name + ".Remedy", alarm.map(AlarmRecord::remedy).orElse(""));
         }

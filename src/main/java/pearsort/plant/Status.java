@@ -13,5 +13,13 @@ import pearsort.journal.Report;
  * @param report of the open lot, so far
  * @param alarms those that last or wait to be acknowledged
  */
-public record Status(String name, Instant at, boolean isSorting, List<LineStatus.Lane> lanes, Flow flow, ProgramVersion program,
-        String modelHash, Report report, List<AlarmRecord> alarms) {}
+public record Status(
+        String name,
+        Instant at,
+        boolean isSorting,
+        List<LineStatus.Lane> lanes,
+        Flow flow,
+        ProgramVersion program,
+        String modelHash,
+        Report report,
+        List<AlarmRecord> alarms) {}

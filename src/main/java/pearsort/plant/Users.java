@@ -30,10 +30,12 @@ public final class Users implements AutoCloseable {
     public User put(String typedName, User.Rank rank, String password) {
         String name = typedName.strip();
         if (!NAME.matcher(name).matches()) {
-            throw new InputException("This is no user's name; use up to 40 letters, digits, spaces, points and dashes.");
+            throw new InputException(
+                    "This is no user's name; use up to 40 letters, digits, spaces, points and dashes.");
         }
         if (password.length() < LEAST_PASSWORD || password.length() > MOST_PASSWORD) {
-            throw new InputException("A password needs " + LEAST_PASSWORD + " to " + MOST_PASSWORD + " characters; choose another.");
+            throw new InputException(
+                    "A password needs " + LEAST_PASSWORD + " to " + MOST_PASSWORD + " characters; choose another.");
         }
         String hash = Passwords.hash(password);
         database.change(sql -> sql.update("INSERT OR REPLACE INTO users VALUES (?, ?, ?)", name, rank, hash));
@@ -47,7 +49,8 @@ public final class Users implements AutoCloseable {
     }
 
     public List<User> all() {
-        return database.read(sql -> sql.list("SELECT * FROM users ORDER BY name", row -> read(row).user()));
+        return database.read(sql ->
+                sql.list("SELECT * FROM users ORDER BY name", row -> read(row).user()));
     }
 
     Optional<Account> find(String name) {

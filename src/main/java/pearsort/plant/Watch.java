@@ -37,8 +37,16 @@ public final class Watch implements AutoCloseable {
 
     public Status status() {
         List<LineStatus.Lane> all = lanes.lanes();
-        return new Status(name, Instant.now(), all.stream().allMatch(lane -> lane.state().isSorting()), all, lanes.flow(),
-                records.programs().active(), line.modelHash(), report, records.alarms().standing());
+        return new Status(
+                name,
+                Instant.now(),
+                all.stream().allMatch(lane -> lane.state().isSorting()),
+                all,
+                lanes.flow(),
+                records.programs().active(),
+                line.modelHash(),
+                report,
+                records.alarms().standing());
     }
 
     @Override
