@@ -56,7 +56,11 @@ class ConfigTest {
                         0.625,
                         Travel.RIGHT,
                         null,
-                        320, 0, Sync.trigger(2), Part.ALONE, ""));
+                        320,
+                        0,
+                        Sync.trigger(2),
+                        Part.ALONE,
+                        ""));
     }
 
     @Test
@@ -64,7 +68,8 @@ class ConfigTest {
         assertThat(read(Fixtures.CONFIG.replace("  security: none\n", ""))
                         .line()
                         .plc()
-                        .security().pkiFolder())
+                        .security()
+                        .pkiFolder())
                 .isEqualTo(folder.resolve("data/pki"));
     }
 
@@ -105,7 +110,7 @@ class ConfigTest {
             travel: right        | travel: east             | line 16, lanes[1].cameras[1].travel     | right, down, left, up
             mode: trigger        | mode: clock              | line 18, lanes[1].cameras[1].sync       | latencyMs is missing
             source: lane1.mp4    | source: lane2.mp4        | line 14, lanes[1].cameras[1].source     | lane2.mp4 does not exist
-            source: lane1.mp4    | source: rtsp://127.0.0.1 | line 14, lanes[1].cameras[1].source     | name a video file
+            source: lane1.mp4    | source: rtsp://127.0.0.1 | line 14, lanes[1].cameras[1].source     | use sync mode clock or index
             dataDir: ./data      | colour: green            | line 1, colour                          | use one of dataDir
             stemAngle: 0         | variety: bosc            | line 23, program.variety                | given twice
             variety: williams    | variety: wiliams         | line 21, program.variety                | williams
