@@ -19,7 +19,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort bench}. */
-@Command(name = "bench", description = "Times each stage, and finds the highest rate at which this machine has no late word.")
+@Command(
+        name = "bench",
+        description = "Times each stage, and finds the highest rate at which this machine has no late word.")
 final class BenchCommand implements Callable<Integer> {
     /** Of the processors' time: the PLC link, the journal and Java itself need the rest. */
     private static final double FIRST_LOAD = 0.6;
@@ -38,7 +40,9 @@ final class BenchCommand implements Callable<Integer> {
     @Option(names = "--tta", paramLabel = "MODE", description = "auto, always or off (default: auto).")
     private Tta tta = Tta.AUTO;
 
-    @Option(names = "--write-ms", description = "How long the simulated PLC takes for a write (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--write-ms",
+            description = "How long the simulated PLC takes for a write (default: ${DEFAULT-VALUE}).")
     private int writeMillis;
 
     @Mixin
@@ -54,26 +58,56 @@ final class BenchCommand implements Callable<Integer> {
         Optional.ofNullable(rate).ifPresent(given -> Ranges.check("--rate", given, 0.5, 30.0));
         try (Bench bench = new Bench(Ranges.check("--lanes", lanes, 1, 32), model.file(), model.classMap(), tta)) {
             Stages stages = bench.stages();
-            output.result(Map.of("msAFrame", stages), () -> String.format(Locale.ROOT,
-                    "One core takes for a frame of %d x %d: %.2f ms%n  decode %.2f, health %.2f, inference %.2f, boxes %.2f, measure %.2f, judge %.2f",
-                    LaneScene.WIDTH, LaneScene.HEIGHT, stages.total(), stages.decode(), stages.health(), stages.inference(), stages.boxes(), stages.measure(), stages.judge()));
+            output.result(
+                    Map.of("msAFrame", stages),
+                    () -> String.format(
+                            Locale.ROOT,
+                            "One core takes for a frame of %d x %d: %.2f ms%n  decode %.2f, health %.2f, inference %.2f, boxes %.2f, measure %.2f, judge %.2f",
+                            LaneScene.WIDTH,
+                            LaneScene.HEIGHT,
+                            stages.total(),
+                            stages.decode(),
+                            stages.health(),
+                            stages.inference(),
+                            stages.boxes(),
+                            stages.measure(),
+                            stages.judge()));
             if (rate != null) {
                 Trial.Result result = bench.trial(habits, rate, length);
                 report(result);
                 return result.holds() ? 0 : Main.FAILED;
             }
-            double guess = FIRST_LOAD * Runtime.getRuntime().availableProcessors() * 1000 / (stages.total() * FRAMES_A_CARRIER * lanes);
+            double guess = FIRST_LOAD
+                    * Runtime.getRuntime().availableProcessors()
+                    * 1000
+                    / (stages.total() * FRAMES_A_CARRIER * lanes);
             Optional<Trial.Result> fastest = bench.fastest(habits, Math.round(10 * guess) / 10.0, length, this::report);
-            output.result(Map.of("fastestFruitASecond", fastest.map(Trial.Result::fruitASecond).orElse(0.0)),
-                    () -> fastest.map(result -> String.format(Locale.ROOT, "This machine holds %d lanes at %.1f carriers a second: %.0f fruit a second in all.",
-                            lanes, result.carriersASecond(), result.fruitASecond())).orElse("This machine cannot hold " + lanes + " lanes at any rate."));
+            output.result(
+                    Map.of(
+                            "fastestFruitASecond",
+                            fastest.map(Trial.Result::fruitASecond).orElse(0.0)),
+                    () -> fastest.map(result -> String.format(
+                                    Locale.ROOT,
+                                    "This machine holds %d lanes at %.1f carriers a second: %.0f fruit a second in all.",
+                                    lanes,
+                                    result.carriersASecond(),
+                                    result.fruitASecond()))
+                            .orElse("This machine cannot hold " + lanes + " lanes at any rate."));
             return fastest.isPresent() ? 0 : Main.FAILED;
         }
     }
 
     private void report(Trial.Result result) {
-        output.result(result, () -> String.format(Locale.ROOT,
-                "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, 99%% written within %.0f ms",
-                result.carriersASecond(), result.late(), result.carriers(), result.droppedFrames(), 100 * result.rightOutlet(), result.latencyP99Ms()));
+        output.result(
+                result,
+                () -> String.format(
+                        Locale.ROOT,
+                        "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, 99%% written within %.0f ms",
+                        result.carriersASecond(),
+                        result.late(),
+                        result.carriers(),
+                        result.droppedFrames(),
+                        100 * result.rightOutlet(),
+                        result.latencyP99Ms()));
     }
 }

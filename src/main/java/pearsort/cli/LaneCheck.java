@@ -25,7 +25,8 @@ final class LaneCheck {
         for (int lane = 1; lane <= line.laneCount(); lane++) {
             try {
                 LanePlan plan = line.plan(lane);
-                plan.viewpoints().forEach(viewpoint -> findings.report("lane " + plan.number(), true, describe(viewpoint)));
+                plan.viewpoints()
+                        .forEach(viewpoint -> findings.report("lane " + plan.number(), true, describe(viewpoint)));
                 plans.add(plan);
             } catch (RuntimeException e) {
                 findings.report("lane " + lane, false, String.valueOf(e.getMessage()));
@@ -36,12 +37,19 @@ final class LaneCheck {
 
     private static String describe(Viewpoint viewpoint) {
         Strip strip = viewpoint.strip();
-        double coarsestMm = Math.max(strip.mmPerPixel(), viewpoint.outlook().settings().mmPerPixel());
-        return String.format(Locale.ROOT,
+        double coarsestMm =
+                Math.max(strip.mmPerPixel(), viewpoint.outlook().settings().mmPerPixel());
+        return String.format(
+                Locale.ROOT,
                 "camera %d gives %d x %d pixels, sees %.0f x %.0f mm and defects from %.1f mm, takes %d views of each fruit,"
                         + " and has %.1f carriers from the last view to the latch",
-                viewpoint.outlook().camera(), viewpoint.pictureWidth(), viewpoint.pictureHeight(),
-                strip.width() * strip.mmPerPixel(), strip.height() * strip.mmPerPixel(), LEAST_DEFECT_PIXELS * coarsestMm,
-                viewpoint.looksDue(), viewpoint.carriersInHand());
+                viewpoint.outlook().camera(),
+                viewpoint.pictureWidth(),
+                viewpoint.pictureHeight(),
+                strip.width() * strip.mmPerPixel(),
+                strip.height() * strip.mmPerPixel(),
+                LEAST_DEFECT_PIXELS * coarsestMm,
+                viewpoint.looksDue(),
+                viewpoint.carriersInHand());
     }
 }

@@ -4,7 +4,8 @@ import java.util.List;
 
 /** The commands that commission the line. */
 final class LineCommands {
-    static final List<Class<?>> ALL = List.of(CheckCommand.class, TestCommand.class, ReplayCommand.class, BenchCommand.class, SupportCommand.class);
+    static final List<Class<?>> ALL = List.of(
+            CheckCommand.class, TestCommand.class, ReplayCommand.class, BenchCommand.class, SupportCommand.class);
 
     private LineCommands() {}
 }

@@ -45,7 +45,9 @@ final class LineTest implements LineObserver {
     @Option(names = "--outlet", description = "Where to send them (default: the reject outlet).")
     private @Nullable Integer outlet;
 
-    @Option(names = "--minutes", description = "End after this long, whatever has happened (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--minutes",
+            description = "End after this long, whatever has happened (default: ${DEFAULT-VALUE}).")
     private double minutes = 5;
 
     @Mixin
@@ -59,34 +61,53 @@ final class LineTest implements LineObserver {
 
     int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after) {
         Config config = Config.read(file);
- LineSettings settings = config.line();
+        LineSettings settings = config.line();
         Ranges.check("--lane", lane, 1, settings.lanes().size());
-        int target = Ranges.check("--outlet", Objects.requireNonNullElse(outlet, settings.program().rejectOutlet()), 1, CommandWord.MOST_OUTLET);
+        int target = Ranges.check(
+                "--outlet",
+                Objects.requireNonNullElse(outlet, settings.program().rejectOutlet()),
+                1,
+                CommandWord.MOST_OUTLET);
         if (target == settings.program().fallbackOutlet()) {
-            throw new InputException("--outlet: every other carrier goes to outlet " + target + " as well; choose another.");
+            throw new InputException(
+                    "--outlet: every other carrier goes to outlet " + target + " as well; choose another.");
         }
-        long end = System.nanoTime() + (long) (Ranges.check("--minutes", minutes, 0.01, 60.0) * TimeUnit.MINUTES.toNanos(1));
+        long end = System.nanoTime()
+                + (long) (Ranges.check("--minutes", minutes, 0.01, 60.0) * TimeUnit.MINUTES.toNanos(1));
         requireNoDaemon(settings);
         try (Daemon daemon = new Daemon(config)) {
- Main.atExit(daemon::close);
- Line line = daemon.line();
-            output.notes().println("TEST: nothing is graded, and no fruit may be packed. Watch at " + daemon.station().url() + "\n" + before);
+            Main.atExit(daemon::close);
+            Line line = daemon.line();
+            output.notes()
+                    .println("TEST: nothing is graded, and no fruit may be packed. Watch at "
+                            + daemon.station().url() + "\n" + before);
             line.divert(diversion.apply(lane, target));
             daemon.start(this);
-            while (accepted + refused < count && System.nanoTime() < end && !line.ended().isDone()) {
-                Objects.requireNonNullElse(news.poll(), () -> LockSupport.parkNanos(LISTEN_NANOS / 20)).run();
+            while (accepted + refused < count
+                    && System.nanoTime() < end
+                    && !line.ended().isDone()) {
+                Objects.requireNonNullElse(news.poll(), () -> LockSupport.parkNanos(LISTEN_NANOS / 20))
+                        .run();
             }
         }
         boolean hasPassed = accepted > 0 && refused == 0;
-        output.notes().println("The test is over. "
-                + (hasPassed ? after : refused > 0 ? Alarm.ECHO_DIFFERS.text() : "No carrier was sent to outlet " + target + " in the time."));
+        output.notes()
+                .println("The test is over. "
+                        + (hasPassed
+                                ? after
+                                : refused > 0
+                                        ? Alarm.ECHO_DIFFERS.text()
+                                        : "No carrier was sent to outlet " + target + " in the time."));
         return hasPassed ? 0 : Main.FAILED;
     }
 
     /** Two writers would arm the lanes against each other. */
     private static void requireNoDaemon(LineSettings settings) {
         List<Tag> beat = List.of(Tag.VISION_BEAT);
-        try (PlcConnection plc = new PlcLink(settings.plc(), Tag.all(settings.lanes().size(), settings.plc().slots())).open()) {
+        try (PlcConnection plc = new PlcLink(
+                        settings.plc(),
+                        Tag.all(settings.lanes().size(), settings.plc().slots()))
+                .open()) {
             if (!plc.faults().isEmpty()) {
                 throw new IllegalStateException(plc.faults().get(0));
             }
@@ -105,17 +126,22 @@ final class LineTest implements LineObserver {
         if (decision.verdict().reason().meansFallback()) {
             return;
         }
-        Diverted diverted = new Diverted(decision.lane(), decision.carrier(), echo.outlet(), echo.equals(decision.word()));
+        Diverted diverted =
+                new Diverted(decision.lane(), decision.carrier(), echo.outlet(), echo.equals(decision.word()));
         news.add(() -> {
             accepted += diverted.accepted() ? 1 : 0;
             refused += diverted.accepted() ? 0 : 1;
-            output.result(diverted, () -> "Lane " + diverted.lane() + ", carrier " + diverted.carrier() + ": the PLC "
-                    + (diverted.accepted() ? "sends it to" : "refused the word, and sends it to") + " outlet " + diverted.outlet() + ".");
+            output.result(
+                    diverted,
+                    () -> "Lane " + diverted.lane() + ", carrier " + diverted.carrier() + ": the PLC "
+                            + (diverted.accepted() ? "sends it to" : "refused the word, and sends it to") + " outlet "
+                            + diverted.outlet() + ".");
         });
     }
 
     @Override
     public void stateChanged(int number, LaneState state, String note) {
-        news.add(() -> output.notes().println("Lane " + number + ": " + state.name().toLowerCase(Locale.ROOT) + ". " + note));
+        news.add(() ->
+                output.notes().println("Lane " + number + ": " + state.name().toLowerCase(Locale.ROOT) + ". " + note));
     }
 }

@@ -37,7 +37,8 @@ public final class Main {
 
     /** From the jar's manifest, which a build's bare classes lack. */
     static String version() {
-        return "pearsort " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+        return "pearsort "
+                + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 
     public static void main(String[] args) {

@@ -14,7 +14,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code pearsort replay}. */
-@Command(name = "replay", description = "Judges a lane's recording again, and lists the carriers whose outlet would change.")
+@Command(
+        name = "replay",
+        description = "Judges a lane's recording again, and lists the carriers whose outlet would change.")
 final class ReplayCommand implements Runnable {
     record Side(String grade, int outlet, int reason, String why) {
         static Side of(Verdict verdict) {
@@ -27,7 +29,10 @@ final class ReplayCommand implements Runnable {
     @Parameters(paramLabel = "DIR", description = "A folder that a lane's `record` key made.")
     private Path folder;
 
-    @Option(names = "--config", paramLabel = "FILE", description = "Use this file's program (default: the one that the line had).")
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Use this file's program (default: the one that the line had).")
     private @Nullable Path config;
 
     @Mixin
@@ -45,8 +50,9 @@ final class ReplayCommand implements Runnable {
         try (OnnxModel opened = model.open()) {
             new Replay(folder, opened, config == null ? null : Config.readProgram(config)).run(this::report);
         }
-        output.notes().println(moves.values().stream().mapToInt(Integer::intValue).sum() + " of " + carriers + " carriers change"
-                + (isOtherModel ? ", with another model than the line had." : "."));
+        output.notes()
+                .println(moves.values().stream().mapToInt(Integer::intValue).sum() + " of " + carriers
+                        + " carriers change" + (isOtherModel ? ", with another model than the line had." : "."));
         moves.forEach((move, count) -> output.notes().println("  " + count + " from " + move));
     }
 
@@ -57,11 +63,16 @@ final class ReplayCommand implements Runnable {
         carriers++;
         isOtherModel |= !comparison.isSameModel();
         if (isChanged) {
-            moves.merge(was.grade() + " (outlet " + was.outlet() + ") to " + now.grade() + " (outlet " + now.outlet() + ")", 1, Integer::sum);
+            moves.merge(
+                    was.grade() + " (outlet " + was.outlet() + ") to " + now.grade() + " (outlet " + now.outlet() + ")",
+                    1,
+                    Integer::sum);
         }
         if (isChanged || output.isJson()) {
-            output.result(new Replayed(comparison.carrier(), isChanged, was, now),
-                    () -> "Carrier " + comparison.carrier() + " was \"" + was.why() + "\", and would be \"" + now.why() + "\"");
+            output.result(
+                    new Replayed(comparison.carrier(), isChanged, was, now),
+                    () -> "Carrier " + comparison.carrier() + " was \"" + was.why() + "\", and would be \"" + now.why()
+                            + "\"");
         }
     }
 }

@@ -74,10 +74,13 @@ final class RunCommand implements Runnable {
         daemon = started;
         started.start();
         config = wanted;
-        String status = "Sorting with " + started.line().modelName() + " on the CPU. Watch at " + started.station().url();
+        String status = "Sorting with " + started.line().modelName() + " on the CPU. Watch at "
+                + started.station().url();
         LOG.info(status);
         if (started.station().users().all().isEmpty()) {
-            LOG.info("Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.", file);
+            LOG.info(
+                    "Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.",
+                    file);
         }
         return status;
     }

@@ -40,7 +40,8 @@ final class Secrets {
                     .forEach(entry -> entry.setValue(section.textNode(MASK)));
             section.properties().stream()
                     .filter(entry -> entry.getValue().isTextual())
-                    .forEach(entry -> entry.setValue(section.textNode(outOfText(entry.getValue().asText().replace('"', '\'')))));
+                    .forEach(entry -> entry.setValue(
+                            section.textNode(outOfText(entry.getValue().asText().replace('"', '\'')))));
         }
         node.forEach(Secrets::mask);
     }

@@ -31,7 +31,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pearsort support}. */
-@Command(name = "support", description = "Writes the config, versions, logs and counters into one zip, with no secrets.")
+@Command(
+        name = "support",
+        description = "Writes the config, versions, logs and counters into one zip, with no secrets.")
 final class SupportCommand implements Runnable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final int ALARMS = 500;
@@ -77,21 +79,34 @@ final class SupportCommand implements Runnable {
         try {
             return part.call();
         } catch (Exception e) {
-            return "Not to be had: " + Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()) + "\n";
+            return "Not to be had: "
+                    + Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()) + "\n";
         }
     }
 
     private static String versions() {
-        Stream<String> system = Stream.of("java.vendor", "java.version", "os.name", "os.version", "os.arch").map(key -> key + " " + System.getProperty(key));
-        Stream<String> jars = Pattern.compile(File.pathSeparator).splitAsStream(System.getProperty("java.class.path")).map(jar -> new File(jar).getName()).sorted();
-        return Stream.of(Stream.of(Main.version(), Runtime.getRuntime().availableProcessors() + " processors"), system, jars)
+        Stream<String> system = Stream.of("java.vendor", "java.version", "os.name", "os.version", "os.arch")
+                .map(key -> key + " " + System.getProperty(key));
+        Stream<String> jars = Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getProperty("java.class.path"))
+                .map(jar -> new File(jar).getName())
+                .sorted();
+        return Stream.of(
+                        Stream.of(Main.version(), Runtime.getRuntime().availableProcessors() + " processors"),
+                        system,
+                        jars)
                 .flatMap(lines -> lines)
                 .collect(Collectors.joining("\n", "", "\n"));
     }
 
     /** The unit is named after its config. */
     private String log() throws IOException {
-        Process journal = new ProcessBuilder("journalctl", "--no-pager", "--output=short-iso", "--lines=" + LOG_LINES, "--unit=pearsort@" + PictureFiles.stem(file))
+        Process journal = new ProcessBuilder(
+                        "journalctl",
+                        "--no-pager",
+                        "--output=short-iso",
+                        "--lines=" + LOG_LINES,
+                        "--unit=pearsort@" + PictureFiles.stem(file))
                 .redirectErrorStream(true)
                 .start();
         return new String(journal.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -99,7 +114,9 @@ final class SupportCommand implements Runnable {
 
     private String alarms() {
         try (Archive archive = Archive.openToRead(Config.readDataDir(file))) {
-            return new ObjectMapper().valueToTree(archive.alarms(Long.MAX_VALUE, ALARMS)).toPrettyString();
+            return new ObjectMapper()
+                    .valueToTree(archive.alarms(Long.MAX_VALUE, ALARMS))
+                    .toPrettyString();
         }
     }
 
@@ -108,9 +125,14 @@ final class SupportCommand implements Runnable {
         if (hmi.usesTls()) {
             throw new IOException("the pages need a login; save /" + path + " from a browser");
         }
-        URI address = URI.create("http://" + (hmi.host().contains(":") ? "[" + hmi.host() + "]" : hmi.host()) + ":" + hmi.port() + "/" + path);
+        URI address = URI.create("http://" + (hmi.host().contains(":") ? "[" + hmi.host() + "]" : hmi.host()) + ":"
+                + hmi.port() + "/" + path);
         return java.net.http.HttpClient.newHttpClient()
-                .send(java.net.http.HttpRequest.newBuilder(address).timeout(PATIENCE).build(), java.net.http.HttpResponse.BodyHandlers.ofString())
+                .send(
+                        java.net.http.HttpRequest.newBuilder(address)
+                                .timeout(PATIENCE)
+                                .build(),
+                        java.net.http.HttpResponse.BodyHandlers.ofString())
                 .body();
     }
 }

@@ -21,13 +21,21 @@ final class LineReader {
         Section conveyor = root.required("conveyor").section("carrierPitchMm", "latchCarrier");
         int latchCarrier = conveyor.required("latchCarrier").integer(1, MOST_SLOTS - 1);
         return new LineSettings(
-                model.flatMap(section -> section.optional("file")).map(value -> value.existingPath(folder)).orElse(null),
- model.flatMap(section -> section.optional("classes")).map(value -> new ClassMap(value.words())).orElse(ClassMap.NONE),
-                model.flatMap(section -> section.optional("tta")).map(value -> value.oneOf(Tta.class)).orElse(Tta.AUTO),
+                model.flatMap(section -> section.optional("file"))
+                        .map(value -> value.existingPath(folder))
+                        .orElse(null),
+                model.flatMap(section -> section.optional("classes"))
+                        .map(value -> new ClassMap(value.words()))
+                        .orElse(ClassMap.NONE),
+                model.flatMap(section -> section.optional("tta"))
+                        .map(value -> value.oneOf(Tta.class))
+                        .orElse(Tta.AUTO),
                 conveyor.required("carrierPitchMm").number(20, 1000),
                 latchCarrier,
                 PlcReader.read(root.required("plc"), latchCarrier, folder, dataDir),
-                root.required("lanes").list(1, MOST_LANES).stream().map(lane -> LaneReader.read(lane, folder)).toList(),
+                root.required("lanes").list(1, MOST_LANES).stream()
+                        .map(lane -> LaneReader.read(lane, folder))
+                        .toList(),
                 ProgramReader.read(root.required("program")));
     }
 

@@ -38,7 +38,8 @@ public final class DetectorPool implements AutoCloseable {
     private record Shape(int width, int height) {}
 
     /** Inferences share it, and a swap of the model has it alone. */
-    private final java.util.concurrent.locks.ReadWriteLock swap = new java.util.concurrent.locks.ReentrantReadWriteLock();
+    private final java.util.concurrent.locks.ReadWriteLock swap =
+            new java.util.concurrent.locks.ReentrantReadWriteLock();
 
     private final Set<Shape> warmed = ConcurrentHashMap.newKeySet();
     private final Vitals vitals;
@@ -46,7 +47,7 @@ public final class DetectorPool implements AutoCloseable {
     private final ThreadPoolExecutor workers;
 
     public DetectorPool(Detector detector, int strips, Vitals vitals) {
- this.vitals = vitals;
+        this.vitals = vitals;
         this.detector = detector;
         int cores = Runtime.getRuntime().availableProcessors();
         workers = new ThreadPoolExecutor(
@@ -63,7 +64,7 @@ public final class DetectorPool implements AutoCloseable {
         long submitted = System.nanoTime();
         try {
             workers.execute(() -> vitals.run(() -> {
- vitals.begin(LONGEST_INFERENCE);
+                vitals.begin(LONGEST_INFERENCE);
                 if (!isWanted.getAsBoolean()) {
                     answer.dropped();
                     return;
@@ -71,11 +72,11 @@ public final class DetectorPool implements AutoCloseable {
                 boolean hurried = passes.size() > 1 && System.nanoTime() - submitted > PATIENCE_NANOS;
                 try {
                     List<Pass> run = hurried ? List.of(Pass.PLAIN) : passes;
- answer.found(detect(strip, run), run);
+                    answer.found(detect(strip, run), run);
                 } catch (RuntimeException e) {
                     answer.failed(e);
- }
- }));
+                }
+            }));
         } catch (RejectedExecutionException full) {
             answer.dropped();
         }

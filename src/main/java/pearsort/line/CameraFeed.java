@@ -55,7 +55,7 @@ final class CameraFeed {
     private volatile CameraOrder order = CameraOrder.REST;
 
     CameraFeed(Mounting mounting, DetectorPool pool, Tta tta, LineObserver observer, Vitals vitals) {
- this.vitals = vitals;
+        this.vitals = vitals;
         this.mounting = mounting;
         this.pool = pool;
         this.tta = tta;
@@ -82,7 +82,7 @@ final class CameraFeed {
         int lastTake = 0;
         while (!Thread.currentThread().isInterrupted()) {
             vitals.begin(LONGEST_STEP);
- int take = order.take();
+            int take = order.take();
             if (take > lastTake) {
                 lastTake = take;
                 try {
@@ -98,12 +98,15 @@ final class CameraFeed {
     private void play(int take) {
         Camera camera = mounting.camera();
         List<Viewpoint> viewpoints = mounting.restart();
-        viewpoints.forEach(viewpoint -> pool.warm(viewpoint.strip().width(), viewpoint.strip().height()));
+        viewpoints.forEach(viewpoint ->
+                pool.warm(viewpoint.strip().width(), viewpoint.strip().height()));
         events.add(new CameraEvent.Drained(take, viewpoints));
         Sync sync = mounting.sync();
         Shutter shutter = new Shutter(sync);
         long taken = 0;
-        for (CameraOrder now = order; now.take() == take && !Thread.currentThread().isInterrupted(); now = order) {
+        for (CameraOrder now = order;
+                now.take() == take && !Thread.currentThread().isInterrupted();
+                now = order) {
             vitals.begin(LONGEST_STEP);
             // Until the lane is armed, a triggered camera keeps its frames and a free-running one drops them.
             Motion motion = now.motion();
@@ -113,7 +116,8 @@ final class CameraFeed {
                 if (exposure.isPresent()) {
                     events.add(new CameraEvent.Exposed(take, exposure.get()));
                     List<Pass> passes = tta.passes(taken++);
-                    viewpoints.forEach(viewpoint -> new Request(take, exposure.get(), viewpoint).submit(frame.get().picture(), passes));
+                    viewpoints.forEach(viewpoint -> new Request(take, exposure.get(), viewpoint)
+                            .submit(frame.get().picture(), passes));
                 }
             } else if (camera.hasEnded()) {
                 events.add(new CameraEvent.Ended(take));
@@ -143,7 +147,9 @@ final class CameraFeed {
             }
             Picture strip = viewpoint.strip().cut(picture);
             double pitchMm = mounting.line().carrierPitchMm();
-            Optional<Flaw> flaw = health.computeIfAbsent(viewpoint.outlook(), unused -> new PictureHealth(viewpoint.strip().mmPerPixel(), pitchMm))
+            Optional<Flaw> flaw = health.computeIfAbsent(
+                            viewpoint.outlook(),
+                            unused -> new PictureHealth(viewpoint.strip().mmPerPixel(), pitchMm))
                     .check(strip, pitchMm * mounting.sync().carriersAt(exposure.step()));
             if (flaw.isPresent()) {
                 distrust(flaw.get());
@@ -151,34 +157,42 @@ final class CameraFeed {
                 observer.frameSeen(viewpoint.outlook().lane(), sight(strip, List.of(), List.of()));
                 return;
             }
-            pool.submit(strip, wanted, () -> order.take() == take && exposure.step() >= order.firstWantedStep(), new DetectorPool.Answer() {
-                @Override
-                public void found(List<Detection> detections, List<Pass> passes) {
-                    Sight sight = sight(strip, passes, detections);
-                    post(Viewpoint.measure(sight, viewpoint.strip().mmPerPixel()), passes.size() < wanted.size());
-                    observer.frameSeen(viewpoint.outlook().lane(), sight);
-                }
+            pool.submit(
+                    strip,
+                    wanted,
+                    () -> order.take() == take && exposure.step() >= order.firstWantedStep(),
+                    new DetectorPool.Answer() {
+                        @Override
+                        public void found(List<Detection> detections, List<Pass> passes) {
+                            Sight sight = sight(strip, passes, detections);
+                            post(
+                                    Viewpoint.measure(sight, viewpoint.strip().mmPerPixel()),
+                                    passes.size() < wanted.size());
+                            observer.frameSeen(viewpoint.outlook().lane(), sight);
+                        }
 
-                @Override
-                public void dropped() {
-                    lose(Alarm.OVERLOAD);
-                }
+                        @Override
+                        public void dropped() {
+                            lose(Alarm.OVERLOAD);
+                        }
 
-                @Override
-                public void failed(RuntimeException cause) {
-                    events.add(new CameraEvent.Failed(take, "Detection failed: " + cause));
-                }
-            });
+                        @Override
+                        public void failed(RuntimeException cause) {
+                            events.add(new CameraEvent.Failed(take, "Detection failed: " + cause));
+                        }
+                    });
         }
 
         private Sight sight(Picture strip, List<Pass> passes, List<Detection> detections) {
-            return new Sight(viewpoint.outlook().camera(), exposure.nanos(), exposure.step(), strip, passes, detections);
+            return new Sight(
+                    viewpoint.outlook().camera(), exposure.nanos(), exposure.step(), strip, passes, detections);
         }
 
         /** One dark fruit among well-lit ones is a dark fruit. Only if all are badly lit is it the light. */
         private void post(Sighting<View> sighting, boolean gaveUpTta) {
             List<Optional<Flaw>> flaws = sighting.views().keySet().stream()
-                    .map(fruit -> PictureHealth.checkFruit(sighting.sight().strip(), fruit.body().box()))
+                    .map(fruit -> PictureHealth.checkFruit(
+                            sighting.sight().strip(), fruit.body().box()))
                     .toList();
             if (!flaws.isEmpty() && flaws.stream().allMatch(Optional::isPresent)) {
                 distrust(flaws.get(0).orElseThrow());
@@ -201,6 +215,9 @@ final class CameraFeed {
         feeds.forEach(feed -> feed.thread.shutdownNow());
         long deadline = System.nanoTime() + STOP_NANOS;
         feeds.forEach(feed -> Threads.awaitEnd(feed.thread, Duration.ofNanos(deadline - System.nanoTime())));
-        return feeds.stream().filter(feed -> !feed.thread.isTerminated()).map(feed -> feed.mounting.camera()).toList();
+        return feeds.stream()
+                .filter(feed -> !feed.thread.isTerminated())
+                .map(feed -> feed.mounting.camera())
+                .toList();
     }
 }

@@ -13,5 +13,13 @@ import pearsort.track.Sync;
  * @param datumPixel the column, or the row if fruit move up or down, of carrier n's centre at Position = 256·(n + offsetCarriers)
  * @param place where the config says this, for messages
  */
-public record CameraSettings(Source source, double mmPerPixel, Travel travel, @Nullable Box roi, double datumPixel,
-        double offsetCarriers, Sync sync, Part part, String place) {}
+public record CameraSettings(
+        Source source,
+        double mmPerPixel,
+        Travel travel,
+        @Nullable Box roi,
+        double datumPixel,
+        double offsetCarriers,
+        Sync sync,
+        Part part,
+        String place) {}

@@ -1,5 +1,6 @@
 package pearsort.line;
 
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -15,7 +16,7 @@ final class Concerns {
     }
 
     void deliver(BiConsumer<Integer, Alarm> receiver) {
-        for (Raised one : raised) {
+        for (Raised one : List.copyOf(raised)) {
             raised.remove(one);
             receiver.accept(one.lane(), one.alarm());
         }

@@ -49,7 +49,9 @@ final class Controller {
     Controller(LineSettings settings, List<Mounting> mountings, Supplier<Orders> orders, LineObserver observer) {
         this.orders = orders;
         this.observer = observer;
-        eyes = mountings.stream().map(mounting -> new Eye(mounting.outlooks(), mounting.camera().isRecording(), belt)).toList();
+        eyes = mountings.stream()
+                .map(mounting -> new Eye(mounting.outlooks(), mounting.camera().isRecording(), belt))
+                .toList();
         lanes = IntStream.rangeClosed(1, settings.lanes().size())
                 .mapToObj(number -> new LaneController(number, settings, eyes, conveyor, observer))
                 .toList();
@@ -69,12 +71,18 @@ final class Controller {
     /** Write the outputs in order. Call {@link #written} for each, or {@link #linkLost} if one is not written whole. */
     Output step(Reading reading) {
         conveyor.observe(reading).ifPresent(this::startAfresh);
-        belt.add(reading.askedNanos(), reading.answeredNanos(), conveyor.unwrap(reading.of(Tag.POSITION)) / (double) Tag.TICKS_A_CARRIER,
-                reading.of(Tag.PLC_BEAT), conveyor.carriersASecond());
+        belt.add(
+                reading.askedNanos(),
+                reading.answeredNanos(),
+                conveyor.unwrap(reading.of(Tag.POSITION)) / (double) Tag.TICKS_A_CARRIER,
+                reading.of(Tag.PLC_BEAT),
+                conveyor.carriersASecond());
         lanes.forEach(lane -> lane.arm(reading));
         for (Eye eye : eyes) {
-            for (Eye.Shot shot : eye.advance(reading.of(lane(eye.armingLane()).tags().triggerCount()))) {
-                shot.outcomes().forEach(outcome -> lane(outcome.outlook().lane()).settle(shot.placing(), outcome));
+            for (Eye.Shot shot :
+                    eye.advance(reading.of(lane(eye.armingLane()).tags().triggerCount()))) {
+                shot.outcomes()
+                        .forEach(outcome -> lane(outcome.outlook().lane()).settle(shot.placing(), outcome));
             }
         }
         Output output = new Output(new LinkedHashMap<>(), new ArrayList<>());
@@ -83,7 +91,10 @@ final class Controller {
         for (LaneController lane : lanes) {
             for (Decision decision : lane.decide(isWindingDown ? null : now)) {
                 output.decisions().add(decision);
-                output.writes().put(lane.tags().command(decision.carrier()), decision.word().encode());
+                output.writes()
+                        .put(
+                                lane.tags().command(decision.carrier()),
+                                decision.word().encode());
             }
             hold(lane.tags().state(), lane.lamp().state().code(), output.writes());
             hold(lane.tags().arm(), lane.arm(), output.writes());
@@ -154,7 +165,8 @@ final class Controller {
     }
 
     boolean hasWordsNearingTheLatch() {
-        return conveyor.carriersASecond() > CREEPING && lanes.stream().anyMatch(lane -> lane.echoes().isAwaiting());
+        return conveyor.carriersASecond() > CREEPING
+                && lanes.stream().anyMatch(lane -> lane.echoes().isAwaiting());
     }
 
     /** Stops every lane, and returns the writes that tell the PLC so. */

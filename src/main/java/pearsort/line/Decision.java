@@ -18,5 +18,15 @@ import pearsort.track.Look;
  * @param isTest whether a commissioning test chose its outlet
  * @param secondsInHand the time left to its latch; infinite on a belt that stands
  */
-public record Decision(int lane, long carrier, Verdict verdict, CommandWord word, @Nullable Measures measures,
-        List<Look<View>> looks, boolean isCutShort, boolean isTest, long programVersion, String modelHash, double secondsInHand) {}
+public record Decision(
+        int lane,
+        long carrier,
+        Verdict verdict,
+        CommandWord word,
+        @Nullable Measures measures,
+        List<Look<View>> looks,
+        boolean isCutShort,
+        boolean isTest,
+        long programVersion,
+        String modelHash,
+        double secondsInHand) {}

@@ -6,6 +6,4 @@ import java.util.OptionalInt;
 public interface Diversion {
     /** The outlet for this carrier; without one it goes to the fallback outlet, so that no other ejector fires. */
     OptionalInt outletFor(int lane, long carrier, Judge.Ruling ruling);
-
-    
 }

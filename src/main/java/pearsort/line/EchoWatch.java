@@ -56,8 +56,8 @@ final class EchoWatch {
     }
 
     boolean isAwaiting() {
- return !awaited.isEmpty();
- }
+        return !awaited.isEmpty();
+    }
 
     void slotsCleared() {
         voidedBefore = next;
@@ -73,7 +73,12 @@ final class EchoWatch {
     void renumber() {
         giveUp();
         long ahead = Math.floorMod(next - latched() + WRAP / 2, WRAP) - WRAP / 2;
-        next = latched() + (conveyor.epoch() == epoch && epoch != 0 && ahead <= tags.commands().size() + 1 ? ahead : 1);
+        next = latched()
+                + (conveyor.epoch() == epoch
+                                && epoch != 0
+                                && ahead <= tags.commands().size() + 1
+                        ? ahead
+                        : 1);
         epoch = conveyor.epoch();
         voidedBefore = Long.MIN_VALUE;
     }

@@ -91,9 +91,9 @@ final class Eye {
             case CLOCK -> new ClockTie(belt);
             case INDEX -> new IndexTie(belt, sync);
         };
-        
+
         positionOfStepZero = sync.isTriggered() ? firstPulse : 0;
-        
+
         fault = null;
     }
 
@@ -126,7 +126,8 @@ final class Eye {
             waiting.put(exposed.exposure().number(), new Waiting(exposed.exposure(), new ArrayList<>()));
             requireNonNull(tie, "Frames come only once the order has a motion").exposed(exposed.exposure());
         } else if (event instanceof CameraEvent.Outcome outcome) {
-            Optional.ofNullable(waiting.get(outcome.frame())).ifPresent(frame -> frame.outcomes().add(outcome));
+            Optional.ofNullable(waiting.get(outcome.frame()))
+                    .ifPresent(frame -> frame.outcomes().add(outcome));
         } else if (event instanceof CameraEvent.Ended) {
             hasEnded = true;
         } else if (event instanceof CameraEvent.Failed failed) {
@@ -149,7 +150,8 @@ final class Eye {
         List<Shot> shots = new ArrayList<>();
         for (Iterator<Waiting> frames = waiting.values().iterator(); frames.hasNext(); frames.remove()) {
             Waiting frame = frames.next();
-            Optional<Placing> placing = frame.outcomes().size() < outlooks.size() ? Optional.empty() : tie.place(frame.exposure());
+            Optional<Placing> placing =
+                    frame.outcomes().size() < outlooks.size() ? Optional.empty() : tie.place(frame.exposure());
             if (placing.isEmpty()) {
                 break;
             }
@@ -172,9 +174,14 @@ final class Eye {
         if (!isOpen) {
             return CameraOrder.REST;
         }
-        double wantedFrom = wantedFromByLane.values().stream().min(Double::compare).orElse(Double.NEGATIVE_INFINITY);
+        double wantedFrom =
+                wantedFromByLane.values().stream().min(Double::compare).orElse(Double.NEGATIVE_INFINITY);
         // A free-running camera's steps are guesses, so a carrier's worth of them is spared.
         double spared = sync.isTriggered() ? 0 : 1;
-        return new CameraOrder(take, pulses, tie == null ? null : belt.motion(), (wantedFrom - spared - positionOfStepZero) * sync.framesPerCarrier());
+        return new CameraOrder(
+                take,
+                pulses,
+                tie == null ? null : belt.motion(),
+                (wantedFrom - spared - positionOfStepZero) * sync.framesPerCarrier());
     }
 }

@@ -30,7 +30,10 @@ public final class Judge {
     }
 
     public static Ruling rule(List<Testimony> cameras, Program program) {
-        Optional<String> flaw = cameras.stream().map(camera -> camera.passage().flaw()).filter(Objects::nonNull).findFirst();
+        Optional<String> flaw = cameras.stream()
+                .map(camera -> camera.passage().flaw())
+                .filter(Objects::nonNull)
+                .findFirst();
         if (flaw.isPresent()) {
             return fallback(program, Reason.FAULT, flaw.get());
         }

@@ -47,9 +47,11 @@ final class LaneController {
     LaneController(int number, LineSettings settings, List<Eye> allEyes, Conveyor conveyor, LineObserver observer) {
         this.number = number;
         this.conveyor = conveyor;
- this.observer = observer;
+        this.observer = observer;
         tags = Tag.Lane.of(number, settings.plc().slots());
-        allEyes.forEach(eye -> eye.outlooks().stream().filter(outlook -> outlook.lane() == number).forEach(outlook -> eyes.put(outlook, eye)));
+        allEyes.forEach(eye -> eye.outlooks().stream()
+                .filter(outlook -> outlook.lane() == number)
+                .forEach(outlook -> eyes.put(outlook, eye)));
         ownEyes = allEyes.stream().filter(eye -> eye.armingLane() == number).toList();
         echoes = new EchoWatch(number, tags, settings.latchCarrier(), conveyor, observer);
         lamp = new LaneLamp(number, observer);
@@ -72,7 +74,8 @@ final class LaneController {
     }
 
     List<Tag> tagsToRead() {
-        return Stream.concat(Stream.of(tags.armed(), tags.firstTrigger(), tags.triggerCount()), echoes.due().stream()).toList();
+        return Stream.concat(Stream.of(tags.armed(), tags.firstTrigger(), tags.triggerCount()), echoes.due().stream())
+                .toList();
     }
 
     /** Drops every fruit in flight, and starts again from the handshake. */
@@ -103,7 +106,9 @@ final class LaneController {
             reset();
         } else if (!isRecordingOver) {
             advanceArming(reading);
-            if (take == null && arming.step() == Arming.Step.ARMED && !runningTakes().contains(0)) {
+            if (take == null
+                    && arming.step() == Arming.Step.ARMED
+                    && !runningTakes().contains(0)) {
                 beginTake();
             }
         }
@@ -135,7 +140,9 @@ final class LaneController {
             case ARMING -> {}
             case ARMED -> {
                 firstTrigger = reading.of(tags.firstTrigger());
-                ownEyes.stream().filter(Eye::isOpen).forEach(eye -> eye.armed(conveyor.unwrap(firstTrigger) / (double) Tag.TICKS_A_CARRIER));
+                ownEyes.stream()
+                        .filter(Eye::isOpen)
+                        .forEach(eye -> eye.armed(conveyor.unwrap(firstTrigger) / (double) Tag.TICKS_A_CARRIER));
             }
         }
     }
@@ -145,10 +152,14 @@ final class LaneController {
     }
 
     private void beginTake() {
-        LanePlan plan = new LanePlan(number, eyes.entrySet().stream().map(eye -> eye.getValue().viewpointOf(eye.getKey())).toList());
+        LanePlan plan = new LanePlan(
+                number,
+                eyes.entrySet().stream()
+                        .map(eye -> eye.getValue().viewpointOf(eye.getKey()))
+                        .toList());
         take = new Take(plan, conveyor, tags.commands().size(), echoes.firstUnworded(), this::raise);
         eyeTakes = runningTakes();
- observer.armed(plan);
+        observer.armed(plan);
         fault = null;
     }
 
@@ -159,7 +170,9 @@ final class LaneController {
         take.settle(placing, outcome);
         if (outcome instanceof CameraEvent.Seen) {
             fouled.remove(outcome.outlook());
-        } else if (outcome instanceof CameraEvent.Flawed flawed && flawed.why() == Alarm.FOULED && fouled.add(outcome.outlook())) {
+        } else if (outcome instanceof CameraEvent.Flawed flawed
+                && flawed.why() == Alarm.FOULED
+                && fouled.add(outcome.outlook())) {
             // Dirt takes some carriers to show, so the words of those that are still in flight are withdrawn.
             fail(Alarm.FOULED.text());
         }
@@ -167,7 +180,8 @@ final class LaneController {
 
     /** The second half of a cycle. Returns the decisions whose words are to be written; without orders, none. */
     List<Decision> decide(@Nullable Orders orders) {
-        boolean hasLostOwnEye = arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
+        boolean hasLostOwnEye =
+                arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
         if (hasLostOwnEye || (take != null && !runningTakes().equals(eyeTakes))) {
             fault = cameraFault().orElse(fault);
             abandonTake();
@@ -190,7 +204,8 @@ final class LaneController {
         }
         List<Decision> decisions = running.decide(orders);
         if (running.hasDrifted()) {
-            fail("Frames cannot be tied to carriers: fruit sit off their carriers' centres; run `pearsort calibrate` for sync.latencyMs and datumPixel.");
+            fail(
+                    "Frames cannot be tied to carriers: fruit sit off their carriers' centres; run `pearsort calibrate` for sync.latencyMs and datumPixel.");
             return List.of();
         }
         decisions.forEach(decision -> echoes.worded(decision.carrier()));

@@ -5,7 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** @param recording where the lane's pictures and verdicts are kept for a replay; null for nowhere */
-public record LaneSettings(List<CameraSettings> cameras, @Nullable Recording recording) {
+public record LaneSettings(
+        List<CameraSettings> cameras, @Nullable Recording recording) {
     /** @param carriers after so many, it stops */
     public record Recording(Path folder, int carriers) {}
 

@@ -48,8 +48,8 @@ public final class Line implements AutoCloseable {
         this.settings = settings;
         model = OnnxModel.open(settings.modelFile(), settings.classes());
         closers.push(() -> vitals.ended().complete(null));
- closers.push(() -> model.close());
- closers.push(() -> cameras.forEach(Camera::close));
+        closers.push(() -> model.close());
+        closers.push(() -> cameras.forEach(Camera::close));
         orders = new Orders(settings.program(), 0, model.hash(), null);
         try {
             requireFit(model, settings.program());
@@ -59,7 +59,12 @@ public final class Line implements AutoCloseable {
             closers.forEach(Runnable::run);
             throw e;
         }
-        pool = new DetectorPool(new Detector(model), mountings.stream().mapToInt(mounting -> mounting.outlooks().size()).sum(), vitals);
+        pool = new DetectorPool(
+                new Detector(model),
+                mountings.stream()
+                        .mapToInt(mounting -> mounting.outlooks().size())
+                        .sum(),
+                vitals);
         closers.push(pool::close);
     }
 
@@ -78,12 +83,15 @@ public final class Line implements AutoCloseable {
      * @throws RuntimeException if one does not answer or does not fit; the message has the mend
      */
     public LanePlan plan(int lane) {
-        return new LanePlan(lane, mountings.stream()
-                .filter(mounting -> mounting.outlooks().stream().anyMatch(outlook -> outlook.lane() == lane))
-                .flatMap(mounting -> mounting.restart().stream())
-                .filter(viewpoint -> viewpoint.outlook().lane() == lane)
-                .sorted(Comparator.comparingInt(viewpoint -> viewpoint.outlook().camera()))
-                .toList());
+        return new LanePlan(
+                lane,
+                mountings.stream()
+                        .filter(mounting -> mounting.outlooks().stream().anyMatch(outlook -> outlook.lane() == lane))
+                        .flatMap(mounting -> mounting.restart().stream())
+                        .filter(viewpoint -> viewpoint.outlook().lane() == lane)
+                        .sorted(Comparator.comparingInt(
+                                viewpoint -> viewpoint.outlook().camera()))
+                        .toList());
     }
 
     public String modelName() {
@@ -111,7 +119,8 @@ public final class Line implements AutoCloseable {
      * @throws InputException if it cannot be used; the old one then stays
      */
     public synchronized void useModel(@Nullable Path file) {
-        OnnxModel fresh = OnnxModel.open(file, Objects.equals(file, settings.modelFile()) ? settings.classes() : ClassMap.NONE);
+        OnnxModel fresh =
+                OnnxModel.open(file, Objects.equals(file, settings.modelFile()) ? settings.classes() : ClassMap.NONE);
         try {
             requireFit(fresh, orders.program());
             ModelFit.requireDepth(fresh, settings);
@@ -134,7 +143,7 @@ public final class Line implements AutoCloseable {
     /** Warms up, then sorts until closed. Neither the PLC nor the cameras need be there yet. */
     public synchronized void start(LineObserver watcher) {
         pool.warm(Rehearsal.STRIP_WIDTH, Rehearsal.STRIP_HEIGHT);
- Rehearsal.run(orders.program());
+        Rehearsal.run(orders.program());
         Concerns concerns = new Concerns();
         List<LineObserver> observers = new ArrayList<>(List.of(watcher));
         for (int lane = 1; lane <= laneCount(); lane++) {
@@ -146,10 +155,13 @@ public final class Line implements AutoCloseable {
             }
         }
         LineObserver observer = LineObserver.all(observers);
-        List<CameraFeed> feeds = mountings.stream().map(mounting -> new CameraFeed(mounting, pool, settings.tta(), observer, vitals)).toList();
+        List<CameraFeed> feeds = mountings.stream()
+                .map(mounting -> new CameraFeed(mounting, pool, settings.tta(), observer, vitals))
+                .toList();
         closers.push(() -> cameras.removeAll(CameraFeed.stop(feeds)));
         feeds.forEach(CameraFeed::start);
-        PlcLoop loop = new PlcLoop(settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns, vitals);
+        PlcLoop loop = new PlcLoop(
+                settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns, vitals);
         closers.push(loop::close);
         loop.start();
         Threads.start("vitals", () -> {

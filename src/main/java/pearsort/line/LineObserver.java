@@ -33,7 +33,10 @@ public interface LineObserver {
 
     static LineObserver all(List<LineObserver> observers) {
         return new LineObserver() {
- @Override public void armed(LanePlan plan) { observers.forEach(observer -> observer.armed(plan)); }
+            @Override
+            public void armed(LanePlan plan) {
+                observers.forEach(observer -> observer.armed(plan));
+            }
 
             @Override
             public void frameSeen(int lane, Sight sight) {

@@ -13,5 +13,12 @@ import pearsort.plc.PlcSettings;
  *
  * @param modelFile null for the shipped model
  */
-public record LineSettings(@Nullable Path modelFile, ClassMap classes, Tta tta, double carrierPitchMm, int latchCarrier, PlcSettings plc,
-        List<LaneSettings> lanes, Program program) {}
+public record LineSettings(
+        @Nullable Path modelFile,
+        ClassMap classes,
+        Tta tta,
+        double carrierPitchMm,
+        int latchCarrier,
+        PlcSettings plc,
+        List<LaneSettings> lanes,
+        Program program) {}

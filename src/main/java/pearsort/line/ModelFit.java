@@ -17,27 +17,38 @@ final class ModelFit {
         Set<Role> roles = model.classes().classes().stream().map(Role::of).collect(Collectors.toSet());
         String place = model.name() + ", classes " + model.classes().classes();
         if (!roles.contains(Role.FRUIT) && !roles.contains(Role.STAGE)) {
-            throw new InputException(place + ": the line needs a class pear, fruit or stage; give the classes their roles in model.classes, or name another model in model.file.");
+            throw new InputException(
+                    place
+                            + ": the line needs a class pear, fruit or stage; give the classes their roles in model.classes, or name another model in model.file.");
         }
         if (!roles.contains(Role.DEFECT) && !program.allowNoDefectClass()) {
-            throw new InputException(place + ": the line needs a class defect, or rot would be packed; name another model in model.file, or sort by ripeness or size alone with program.allowNoDefectClass.");
+            throw new InputException(
+                    place
+                            + ": the line needs a class defect, or rot would be packed; name another model in model.file, or sort by ripeness or size alone with program.allowNoDefectClass.");
         }
         for (String stage : program.stages()) {
             if (!Stages.of(model.classes()).contains(stage)) {
-                throw new InputException(place + ": the program sorts by a stage " + stage + ", which this model lacks; mend its spelling, or add \"" + stage + ": stage\" to model.classes.");
+                throw new InputException(place + ": the program sorts by a stage " + stage
+                        + ", which this model lacks; mend its spelling, or add \"" + stage
+                        + ": stage\" to model.classes.");
             }
         }
         if (model.hasPlainDefects() && program.plainDefectsAre() == null) {
-            throw new InputException(model.name() + ": this model does not tell rot from other defects; say how to read them with program.defectsAre: rot, scab, bruise, cut or other.");
+            throw new InputException(
+                    model.name()
+                            + ": this model does not tell rot from other defects; say how to read them with program.defectsAre: rot, scab, bruise, cut or other.");
         }
     }
 
     static void requireDepth(OnnxModel model, LineSettings line) {
-        line.lanes().stream().flatMap(lane -> lane.cameras().stream())
+        line.lanes().stream()
+                .flatMap(lane -> lane.cameras().stream())
                 .filter(camera -> model.takesDepth() && !(camera.source() instanceof DepthPair))
                 .findFirst()
                 .ifPresent(camera -> {
-                    throw new InputException(camera.place() + ": " + model.name() + " needs depth, and this camera has none; add depth with its source, or name another model.");
+                    throw new InputException(
+                            camera.place() + ": " + model.name()
+                                    + " needs depth, and this camera has none; add depth with its source, or name another model.");
                 });
     }
 }

@@ -45,8 +45,8 @@ record Mounting(Camera camera, List<Outlook> outlooks, LineSettings line) {
     private void add(Outlook outlook) {
         outlooks.add(outlook);
         if (!outlook.settings().sync().equals(sync())) {
-            throw new InputException(outlook.settings().place() + ": lane " + outlooks.get(0).lane()
-                    + " has this camera with another sync; give both the same.");
+            throw new InputException(outlook.settings().place() + ": lane "
+                    + outlooks.get(0).lane() + " has this camera with another sync; give both the same.");
         }
     }
 
@@ -62,7 +62,8 @@ record Mounting(Camera camera, List<Outlook> outlooks, LineSettings line) {
 
     private List<Viewpoint> viewpoints() {
         return outlooks.stream()
-                .map(outlook -> Viewpoint.of(outlook, camera.width(), camera.height(), line.carrierPitchMm(), line.latchCarrier()))
+                .map(outlook -> Viewpoint.of(
+                        outlook, camera.width(), camera.height(), line.carrierPitchMm(), line.latchCarrier()))
                 .toList();
     }
 }

@@ -8,4 +8,8 @@ import pearsort.grade.Program;
  *
  * @param diversion a commissioning test; null in normal work
  */
-record Orders(Program program, long programVersion, String modelHash, @Nullable Diversion diversion) {}
+record Orders(
+        Program program,
+        long programVersion,
+        String modelHash,
+        @Nullable Diversion diversion) {}

@@ -24,8 +24,6 @@ final class PlcLoop implements AutoCloseable {
     private static final long CYCLE_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
     private static final long RECONNECT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    
-
     private static final long WARNING_NANOS = TimeUnit.HOURS.toNanos(1);
 
     /** Every call to the PLC has a deadline, and those of a connect add up to less than this. */
@@ -45,10 +43,10 @@ final class PlcLoop implements AutoCloseable {
     private volatile boolean isServing;
 
     PlcLoop(LineSettings settings, Controller controller, List<CameraFeed> feeds, Concerns concerns, Vitals vitals) {
- this.vitals = vitals;
- lanes = settings.lanes().size();
- link = new PlcLink(settings.plc(), Tag.all(lanes, settings.plc().slots()));
- this.concerns = concerns;
+        this.vitals = vitals;
+        lanes = settings.lanes().size();
+        link = new PlcLink(settings.plc(), Tag.all(lanes, settings.plc().slots()));
+        this.concerns = concerns;
         this.controller = controller;
         this.feeds = feeds;
     }
@@ -87,7 +85,8 @@ final class PlcLoop implements AutoCloseable {
             while (isWanted()) {
                 cycle(plc, writer);
             }
-            // A stopped lane's words are void, so those that are written get their time first; not so after a breakdown.
+            // A stopped lane's words are void, so those that are written get their time first; not so after a
+            // breakdown.
             controller.windDown();
             long deadline = System.nanoTime() + WIND_DOWN.toNanos();
             while (!vitals.ended().isDone() && controller.hasWordsNearingTheLatch() && System.nanoTime() < deadline) {

@@ -21,7 +21,8 @@ final class Pooling {
 
     static Measures of(List<Judge.Testimony> cameras) {
         List<Measures> measured = cameras.stream()
-                .map(camera -> FruitMeasurer.measure(camera.passage().views(), camera.passage().due()))
+                .map(camera -> FruitMeasurer.measure(
+                        camera.passage().views(), camera.passage().due()))
                 .toList();
         return of(cameras.stream().map(Judge.Testimony::part).toList(), measured);
     }
@@ -43,8 +44,18 @@ final class Pooling {
             angle = (360 - angle) % 360;
         }
         // A view can hide or shorten a stalk, but never lengthen it.
-        Measures.Stem stem = measured.stream().map(Measures::stem).max(Comparator.comparingInt(STEMS_BY_EVIDENCE::indexOf)).orElseThrow();
-        return new Measures(lead.form(), lead.colour(), stem, angle, List.copyOf(defects), skinSeen, Ripeness.vote(measured.stream().map(Measures::stages)));
+        Measures.Stem stem = measured.stream()
+                .map(Measures::stem)
+                .max(Comparator.comparingInt(STEMS_BY_EVIDENCE::indexOf))
+                .orElseThrow();
+        return new Measures(
+                lead.form(),
+                lead.colour(),
+                stem,
+                angle,
+                List.copyOf(defects),
+                skinSeen,
+                Ripeness.vote(measured.stream().map(Measures::stages)));
     }
 
     /** Of a blemish that both saw, the larger measure is kept: the other camera had it at a slant. */

@@ -12,6 +12,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -28,8 +29,9 @@ import pearsort.support.Threads;
 final class Recorder implements LineObserver, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
     private static final int CARRIERS_WAITING = 64;
-    private static final java.time.format.DateTimeFormatter STAMP =
-            java.time.format.DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(java.time.ZoneOffset.UTC);
+    private static final java.time.format.DateTimeFormatter STAMP = java.time.format.DateTimeFormatter.ofPattern(
+                    "uuuuMMdd'T'HHmmss'Z'", Locale.ROOT)
+            .withZone(java.time.ZoneOffset.UTC);
 
     private final int lane;
     private final Path folder;
@@ -40,7 +42,7 @@ final class Recorder implements LineObserver, AutoCloseable {
     /** A frame shows several carriers, and is kept once. Its key goes when the line has let go of it. */
     private final Map<Picture, Long> kept = new java.util.WeakHashMap<>();
 
-    private volatile int carriersLeft;
+    private final AtomicInteger carriersLeft;
     private @Nullable Program program;
     private long pictures;
 
@@ -49,21 +51,34 @@ final class Recorder implements LineObserver, AutoCloseable {
         this.lane = lane;
         this.orders = orders;
         this.concerns = concerns;
-        carriersLeft = settings.carriers();
+        carriersLeft = new AtomicInteger(settings.carriers());
         try {
-            folder = Files.createTempDirectory(Files.createDirectories(settings.folder()), "lane" + lane + "-" + STAMP.format(Instant.now()) + "-");
+            folder = Files.createTempDirectory(
+                    Files.createDirectories(settings.folder()),
+                    "lane" + lane + "-" + STAMP.format(Instant.now()) + "-");
         } catch (IOException e) {
             throw InputException.unwritable(settings.folder(), e);
         }
         LOG.info("Lane {} is recorded to {}", lane, folder);
-        thread = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(CARRIERS_WAITING), Threads.named("recorder"), (task, full) -> giveUp());
+        thread = new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(CARRIERS_WAITING),
+                Threads.named("recorder"),
+                (task, full) -> giveUp());
     }
 
     @Override
     public void armed(LanePlan plan) {
         if (plan.number() == lane) {
             List<Tape.Stand> cameras = plan.viewpoints().stream()
-                    .map(viewpoint -> new Tape.Stand(viewpoint.geometry(), viewpoint.strip().mmPerPixel(), viewpoint.looksDue(), viewpoint.outlook().settings().part()))
+                    .map(viewpoint -> new Tape.Stand(
+                            viewpoint.geometry(),
+                            viewpoint.strip().mmPerPixel(),
+                            viewpoint.looksDue(),
+                            viewpoint.outlook().settings().part()))
                     .toList();
             later(() -> append(new Tape(new Tape.Setting(Tape.FORMAT, cameras), null, null)));
         }
@@ -71,16 +86,16 @@ final class Recorder implements LineObserver, AutoCloseable {
 
     @Override
     public void written(Decision decision, long nanos) {
-        if (decision.lane() != lane || decision.looks().isEmpty() || carriersLeft <= 0) {
+        if (decision.lane() != lane || decision.looks().isEmpty() || carriersLeft.get() <= 0) {
             return;
         }
         Orders now = orders.get();
         later(() -> record(decision, now));
-        carriersLeft = carriersLeft - 1;
+        carriersLeft.decrementAndGet();
     }
 
     private void later(Runnable step) {
-        if (carriersLeft > 0) {
+        if (carriersLeft.get() > 0) {
             thread.execute(() -> {
                 try {
                     step.run();
@@ -94,7 +109,7 @@ final class Recorder implements LineObserver, AutoCloseable {
     }
 
     private void giveUp() {
-        carriersLeft = 0;
+        carriersLeft.set(0);
         concerns.raise(lane, Alarm.RECORDING_LOST);
     }
 
@@ -104,10 +119,20 @@ final class Recorder implements LineObserver, AutoCloseable {
             append(new Tape(null, program, null));
         }
         List<Tape.Glance> looks = decision.looks().stream()
-                .map(look -> new Tape.Glance(look.sight().camera(), keep(look.sight().strip()), look.position(), look.sight().step(), look.sight().passes()))
+                .map(look -> new Tape.Glance(
+                        look.sight().camera(),
+                        keep(look.sight().strip()),
+                        look.position(),
+                        look.sight().step(),
+                        look.sight().passes()))
                 .toList();
-        boolean isJudged = !decision.isCutShort() && !decision.isTest() && decision.verdict().reason() != Reason.FAULT;
-        append(new Tape(null, null, new Tape.Carrier(decision.carrier(), decision.verdict(), isJudged, decision.modelHash(), looks)));
+        boolean isJudged = !decision.isCutShort()
+                && !decision.isTest()
+                && decision.verdict().reason() != Reason.FAULT;
+        append(new Tape(
+                null,
+                null,
+                new Tape.Carrier(decision.carrier(), decision.verdict(), isJudged, decision.modelHash(), looks)));
     }
 
     private long keep(Picture strip) {
@@ -120,7 +145,11 @@ final class Recorder implements LineObserver, AutoCloseable {
     private void append(Tape line) {
         Path file = folder.resolve(Tape.FILE);
         try {
-            Files.writeString(file, json.writeValueAsString(line) + "\n", java.nio.file.StandardOpenOption.CREATE, java.nio.file.StandardOpenOption.APPEND);
+            Files.writeString(
+                    file,
+                    json.writeValueAsString(line) + "\n",
+                    java.nio.file.StandardOpenOption.CREATE,
+                    java.nio.file.StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw InputException.unwritable(file, e);
         }

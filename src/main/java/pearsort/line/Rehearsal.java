@@ -49,7 +49,8 @@ final class Rehearsal {
         LaneGeometry lane = new LaneGeometry(picture.width(), picture.height(), FRUIT.centreX(), picture.width(), 0, 1);
         for (int i = 0; i < PASSAGES; i++) {
             List<Look<View>> looks = IntStream.range(0, VIEWS)
-                    .mapToObj(step -> Viewpoint.measure(new Sight(1, 0, step, picture, List.of(), found), 0.625).lookAt(0, 0, lane))
+                    .mapToObj(step -> Viewpoint.measure(new Sight(1, 0, step, picture, List.of(), found), 0.625)
+                            .lookAt(0, 0, lane))
                     .toList();
             Judge.rule(new Passage<>(VIEWS, looks, null), program);
         }

@@ -72,7 +72,8 @@ public final class Replay {
     private void play(Tape line, String place, Consumer<Comparison> results) {
         if (line.setting() != null) {
             if (line.setting().format() != Tape.FORMAT) {
-                throw new InputException(place + ": this recording has format " + line.setting().format() + "; upgrade pearsort.");
+                throw new InputException(
+                        place + ": this recording has format " + line.setting().format() + "; upgrade pearsort.");
             }
             cameras = line.setting().cameras();
         }
@@ -82,13 +83,20 @@ public final class Replay {
         if (carrier == null || !carrier.isJudged()) {
             return;
         }
-        if (program == null || carrier.looks().stream().anyMatch(look -> look.camera() < 1 || look.camera() > cameras.size())) {
+        if (program == null
+                || carrier.looks().stream().anyMatch(look -> look.camera() < 1 || look.camera() > cameras.size())) {
             throw damaged(place);
         }
         Line.requireFit(model, program);
         look(carrier.looks());
-        List<Judge.Testimony> testimony = IntStream.rangeClosed(1, cameras.size()).mapToObj(camera -> hear(camera, carrier)).toList();
-        results.accept(new Comparison(carrier.number(), carrier.verdict(), Judge.rule(testimony, program).verdict(), model.hash().equals(carrier.modelHash())));
+        List<Judge.Testimony> testimony = IntStream.rangeClosed(1, cameras.size())
+                .mapToObj(camera -> hear(camera, carrier))
+                .toList();
+        results.accept(new Comparison(
+                carrier.number(),
+                carrier.verdict(),
+                Judge.rule(testimony, program).verdict(),
+                model.hash().equals(carrier.modelHash())));
     }
 
     private void look(List<Tape.Glance> glances) {
@@ -98,13 +106,21 @@ public final class Replay {
         // The files are read first, so that a missing one fails while no inference is running.
         Map<Tape.Glance, Picture> unseen = glances.stream()
                 .filter(glance -> !sightings.containsKey(glance.picture()))
-                .collect(Collectors.toMap(glance -> glance, glance -> PictureFiles.read(Tape.pictureFile(folder, glance.picture()))));
+                .collect(Collectors.toMap(
+                        glance -> glance, glance -> PictureFiles.read(Tape.pictureFile(folder, glance.picture()))));
         sightings.putAll(unseen.entrySet().parallelStream()
-                .collect(Collectors.toMap(entry -> entry.getKey().picture(), entry -> look(entry.getKey(), entry.getValue()))));
+                .collect(Collectors.toMap(
+                        entry -> entry.getKey().picture(), entry -> look(entry.getKey(), entry.getValue()))));
     }
 
     private Sighting<View> look(Tape.Glance glance, Picture strip) {
-        Sight sight = new Sight(glance.camera(), 0, glance.step(), strip, glance.passes(), DetectorPool.onStrip(detector, strip, glance.passes()));
+        Sight sight = new Sight(
+                glance.camera(),
+                0,
+                glance.step(),
+                strip,
+                glance.passes(),
+                DetectorPool.onStrip(detector, strip, glance.passes()));
         return Viewpoint.measure(sight, cameras.get(glance.camera() - 1).mmPerPixel());
     }
 
@@ -112,12 +128,14 @@ public final class Replay {
         Tape.Stand stand = cameras.get(camera - 1);
         List<Look<View>> looks = carrier.looks().stream()
                 .filter(glance -> glance.camera() == camera)
-                .map(glance -> requireNonNull(sightings.get(glance.picture())).lookAt(carrier.number(), glance.position(), stand.geometry()))
+                .map(glance -> requireNonNull(sightings.get(glance.picture()))
+                        .lookAt(carrier.number(), glance.position(), stand.geometry()))
                 .toList();
         return new Judge.Testimony(stand.part(), new Passage<>(stand.looksDue(), looks, null));
     }
 
     private static InputException damaged(String place) {
-        return new InputException(place + ": the recording is damaged from here; delete this line and those after it, or record again.");
+        return new InputException(
+                place + ": the recording is damaged from here; delete this line and those after it, or record again.");
     }
 }

@@ -82,7 +82,8 @@ final class Take {
     void end(Outlook outlook) {
         int camera = outlook.camera() - 1;
         ledgers.get(camera).end();
-        lastCarrier = Math.min(lastCarrier, (long) Math.floor(lastPositions[camera] - geometryOf(outlook).enters(0)));
+        lastCarrier = Math.min(lastCarrier, (long)
+                Math.floor(lastPositions[camera] - geometryOf(outlook).enters(0)));
     }
 
     /** Whether a recording is over and the PLC has latched the last carrier in it. Stopping sooner would void those words. */
@@ -111,7 +112,8 @@ final class Take {
         while (travelled() >= next - slots + latchCarrier) {
             boolean isReady = ledgers.stream().allMatch(CarrierLedger::isNextComplete);
             // Past a recording's end there is no frame to wait for, so a word waits for the belt.
-            boolean waits = isReady ? next > lastCarrier && travelled() < next : travelled() + margin() < next + latchCarrier;
+            boolean waits =
+                    isReady ? next > lastCarrier && travelled() < next : travelled() + margin() < next + latchCarrier;
             if (waits) {
                 break;
             }
@@ -121,21 +123,35 @@ final class Take {
     }
 
     private Decision decision(long carrier, boolean isCutShort, Orders orders) {
-        List<Judge.Testimony> cameras = IntStream.range(0, ledgers.size()).mapToObj(this::hear).toList();
+        List<Judge.Testimony> cameras =
+                IntStream.range(0, ledgers.size()).mapToObj(this::hear).toList();
         Program program = orders.program();
-        Judge.Ruling ruling = isCutShort ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch") : Judge.rule(cameras, program);
+        Judge.Ruling ruling = isCutShort
+                ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch")
+                : Judge.rule(cameras, program);
         if (isCutShort) {
             alarms.accept(Alarm.CUT_SHORT);
         } else if (Judge.disagree(cameras)) {
             alarms.accept(Alarm.CAMERAS_DISAGREE);
         }
         Diversion diversion = orders.diversion();
-        
+
         Verdict verdict = diversion != null ? diverted(diversion, carrier, ruling, program) : ruling.verdict();
-        return new Decision(plan.number(), carrier, verdict, CommandWord.of(carrier, conveyor.epoch(), verdict), ruling.measures(),
-                cameras.stream().flatMap(camera -> camera.passage().looks().stream()).toList(),
-                isCutShort, diversion != null, orders.programVersion(), orders.modelHash(),
-                Math.max(0, carrier + latchCarrier - travelled()) / Math.max(Double.MIN_VALUE, conveyor.carriersASecond()));
+        return new Decision(
+                plan.number(),
+                carrier,
+                verdict,
+                CommandWord.of(carrier, conveyor.epoch(), verdict),
+                ruling.measures(),
+                cameras.stream()
+                        .flatMap(camera -> camera.passage().looks().stream())
+                        .toList(),
+                isCutShort,
+                diversion != null,
+                orders.programVersion(),
+                orders.modelHash(),
+                Math.max(0, carrier + latchCarrier - travelled())
+                        / Math.max(Double.MIN_VALUE, conveyor.carriersASecond()));
     }
 
     private Judge.Testimony hear(int camera) {
@@ -154,7 +170,13 @@ final class Take {
         OptionalInt outlet = diversion.outletFor(plan.number(), carrier, ruling);
         Verdict own = ruling.verdict();
         if (outlet.isPresent()) {
-            return new Verdict(Program.FALLBACK, outlet.getAsInt(), Reason.GRADED, true, own.turnDeg(), "Test: sent to outlet " + outlet.getAsInt());
+            return new Verdict(
+                    Program.FALLBACK,
+                    outlet.getAsInt(),
+                    Reason.GRADED,
+                    true,
+                    own.turnDeg(),
+                    "Test: sent to outlet " + outlet.getAsInt());
         }
         return own.reason().meansFallback() ? own : program.fallback(Reason.FAULT, "Test: not sorted");
     }

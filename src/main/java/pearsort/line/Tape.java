@@ -13,7 +13,10 @@ import pearsort.track.LaneGeometry;
  * the carriers after it. Pictures are the lane's strips, kept without loss.
  */
 @com.fasterxml.jackson.annotation.JsonInclude(com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL)
-record Tape(@Nullable Setting setting, @Nullable Program program, @Nullable Carrier carrier) {
+record Tape(
+        @Nullable Setting setting,
+        @Nullable Program program,
+        @Nullable Carrier carrier) {
     static final int FORMAT = 1;
     static final String FILE = "lane.jsonl";
 

@@ -12,7 +12,8 @@ import pearsort.track.Sighting;
 import pearsort.track.Sync;
 
 /** A lane's camera, worked out against the size of its pictures. */
-public record Viewpoint(Outlook outlook, int pictureWidth, int pictureHeight, Strip strip, LaneGeometry geometry, int latchCarrier) {
+public record Viewpoint(
+        Outlook outlook, int pictureWidth, int pictureHeight, Strip strip, LaneGeometry geometry, int latchCarrier) {
     /** The least travel, in carriers, from a carrier's last frame to its latch: the time to decide and write. */
     private static final int CARRIERS_TO_WRITE = 2;
     /** A machine that stops has that time while it stands. */
@@ -27,7 +28,8 @@ public record Viewpoint(Outlook outlook, int pictureWidth, int pictureHeight, St
         Box region = Objects.requireNonNullElse(settings.roi(), picture);
         String size = width + " x " + height;
         if (!region.intersect(picture).equals(region)) {
-            throw new InputException(settings.place() + ": roi reaches outside the " + size + " picture; keep it inside.");
+            throw new InputException(
+                    settings.place() + ": roi reaches outside the " + size + " picture; keep it inside.");
         }
         Strip strip = new Strip(region, settings.travel(), settings.mmPerPixel());
         double datumX = strip.xOf(settings.datumPixel());
@@ -35,13 +37,19 @@ public record Viewpoint(Outlook outlook, int pictureWidth, int pictureHeight, St
             throw new InputException(settings.place() + ": datumPixel is outside the lane's part of the " + size
                     + " picture; choose one inside, and make up the difference with offsetCarriers.");
         }
-        LaneGeometry geometry = new LaneGeometry(strip.width(), strip.height(), datumX, carrierPitchMm / strip.mmPerPixel(),
-                settings.offsetCarriers(), settings.sync().placesPerCarrier());
+        LaneGeometry geometry = new LaneGeometry(
+                strip.width(),
+                strip.height(),
+                datumX,
+                carrierPitchMm / strip.mmPerPixel(),
+                settings.offsetCarriers(),
+                settings.sync().placesPerCarrier());
         boolean isIndexed = settings.sync().mode() == Sync.Mode.INDEX;
         boolean isTooShort = isIndexed ? geometry.placesInView() < 1 : strip.width() < geometry.pitchPixels();
         if (isTooShort || Math.max(strip.width(), strip.height()) > MOST_STRIP_PIXELS) {
             throw new InputException(settings.place() + ": at this mmPerPixel the " + size + " picture shows "
-                    + Math.round(strip.width() * strip.mmPerPixel()) + " x " + Math.round(strip.height() * strip.mmPerPixel())
+                    + Math.round(strip.width() * strip.mmPerPixel()) + " x "
+                    + Math.round(strip.height() * strip.mmPerPixel())
                     + " mm, and it must show from one carrier to 2 m; check mmPerPixel, travel and roi.");
         }
         Viewpoint viewpoint = new Viewpoint(outlook, width, height, strip, geometry, latchCarrier);

@@ -73,9 +73,9 @@ public final class LaneScene {
         Canvas canvas = belt.canvas(
                 WIDTH, DATUM_X + Math.floorMod(position, Tag.TICKS_A_CARRIER) * PITCH_PIXELS / Tag.TICKS_A_CARRIER);
         if (hasDepth) {
- canvas.withDepth();
- }
- long first = carrierAt(WIDTH + PITCH_PIXELS / 8, position);
+            canvas.withDepth();
+        }
+        long first = carrierAt(WIDTH + PITCH_PIXELS / 8, position);
         inView.headMap(first).clear();
         long last = carrierAt(-PITCH_PIXELS / 8, position);
         LongStream.rangeClosed(first, last).forEach(carrier -> dropLeaf(canvas, carrier, position));

@@ -35,7 +35,7 @@ import pearsort.support.Threads;
 /** Everything outside the daemon, running in real time: a belt that never waits, its crop, the cameras and the PLC. */
 public final class Packhouse implements AutoCloseable {
     private static final int SLOTS = 16;
-    
+
     private static final long SCAN_MILLIS = 4;
     /** The hopper is this many carriers upstream of the datum, out of the camera's sight. */
     private static final int HOPPER_CARRIERS = 8;
@@ -63,8 +63,8 @@ public final class Packhouse implements AutoCloseable {
     private long freeFrames;
 
     public Packhouse(Setup setup, Program program) {
- this(setup, program, Rig.USUAL);
- }
+        this(setup, program, Rig.USUAL);
+    }
 
     public Packhouse(Setup setup, Program program, Rig rig) {
         this.rig = rig;
@@ -75,10 +75,11 @@ public final class Packhouse implements AutoCloseable {
         scoreboard = new Scoreboard(program, albums);
         for (int number = 1; number <= setup.lanes(); number++) {
             int lane = number;
-            cameras.add(new SimulatedCamera(new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane), albums.get(lane - 1)));
+            cameras.add(new SimulatedCamera(
+                    new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane), albums.get(lane - 1)));
         }
-        PlcProgram.Layout layout =
-                new PlcProgram.Layout(setup.lanes(), SLOTS, rig.latchCarrier(), rig.sync().framesPerCarrier(), program.fallbackOutlet());
+        PlcProgram.Layout layout = new PlcProgram.Layout(
+                setup.lanes(), SLOTS, rig.latchCarrier(), rig.sync().framesPerCarrier(), program.fallbackOutlet());
         plc = new PlcProgram(layout, 0, 1, new Wiring());
         server = new PlcServer(plc, port, rig.plcHabits());
         scanning = scanner.scheduleAtFixedRate(this::scan, 0, SCAN_MILLIS, TimeUnit.MILLISECONDS);
@@ -86,15 +87,21 @@ public final class Packhouse implements AutoCloseable {
 
     /** What an integrator would put in the config for this packhouse. */
     public LineSettings lineSettings(@Nullable Path model, Tta tta) {
-        Function<SimulatedCamera, LaneSettings> settings = camera -> LaneSettings.of(new CameraSettings(rig.transport().apply(camera),
+        Function<SimulatedCamera, LaneSettings> settings = camera -> LaneSettings.of(new CameraSettings(
+                rig.transport().apply(camera),
                 LaneScene.MM_PER_PIXEL,
                 Travel.RIGHT,
                 null,
                 LaneScene.DATUM_X,
                 0,
-                rig.sync(), Part.ALONE, "The simulated camera"));
+                rig.sync(),
+                Part.ALONE,
+                "The simulated camera"));
         PlcSettings link = PlcServer.settingsAt(port, SLOTS);
-        return new LineSettings(model, ClassMap.NONE, tta,
+        return new LineSettings(
+                model,
+                ClassMap.NONE,
+                tta,
                 LaneScene.PITCH_MM,
                 rig.latchCarrier(),
                 link,
@@ -152,7 +159,8 @@ public final class Packhouse implements AutoCloseable {
     }
 
     private long positionAt(long nanos) {
-        return (long) (rig.travel().applyAsDouble((nanos - startNanos) / 1e9 * setup.carriersASecond()) * Tag.TICKS_A_CARRIER);
+        return (long) (rig.travel().applyAsDouble((nanos - startNanos) / 1e9 * setup.carriersASecond())
+                * Tag.TICKS_A_CARRIER);
     }
 
     private void exposeFreeRunningUntil(long nanos) {
@@ -170,8 +178,8 @@ public final class Packhouse implements AutoCloseable {
         @Override
         public void triggerCamera(int lane, long position, long nanos) {
             if (rig.sync().isTriggered()) {
- camera(lane).trigger(position, nanos);
- }
+                camera(lane).trigger(position, nanos);
+            }
         }
 
         @Override

@@ -13,8 +13,15 @@ import pearsort.track.Sync;
  * @param travel from the carriers that a steady belt would have gone, to those that this one has
  * @param transport puts something between a lane's camera and the line, such as a network
  */
-public record Rig(Sync sync, double framesASecond, int latchCarrier, DoubleUnaryOperator travel, Function<SimulatedCamera, Source> transport, Habits plcHabits) {
-    public static final Rig USUAL = new Rig(Sync.trigger(2), 0, 12, DoubleUnaryOperator.identity(), camera -> () -> camera, new Habits());
+public record Rig(
+        Sync sync,
+        double framesASecond,
+        int latchCarrier,
+        DoubleUnaryOperator travel,
+        Function<SimulatedCamera, Source> transport,
+        Habits plcHabits) {
+    public static final Rig USUAL =
+            new Rig(Sync.trigger(2), 0, 12, DoubleUnaryOperator.identity(), camera -> () -> camera, new Habits());
 
     public Rig runningFree(Sync free, double rate) {
         return new Rig(free, rate, latchCarrier, travel, transport, plcHabits);
@@ -29,8 +36,8 @@ public record Rig(Sync sync, double framesASecond, int latchCarrier, DoubleUnary
     }
 
     public Rig withPlc(Habits habits) {
- return new Rig(sync, framesASecond, latchCarrier, travel, transport, habits);
- }
+        return new Rig(sync, framesASecond, latchCarrier, travel, transport, habits);
+    }
 
     /** The speed swings by this share either way, once in forty carriers. */
     public Rig surging(double share) {

@@ -87,10 +87,21 @@ public final class Scoreboard implements LineObserver {
     @Override
     public synchronized void written(Decision decision, long nanos) {
         Album album = albums.get(decision.lane() - 1);
-        List<Long> positions = decision.looks().stream().map(look -> album.positionOf(look.sight().strip())).toList();
+        List<Long> positions = decision.looks().stream()
+                .map(look -> album.positionOf(look.sight().strip()))
+                .toList();
         decisions.put(new Carrier(decision.lane(), decision.carrier()), new Written(decision, positions, program));
         if (decision.measures() != null) {
-            record(latencyMs, Math.max(0, nanos - decision.looks().get(decision.looks().size() - 1).sight().nanos()) / 1e6);
+            record(
+                    latencyMs,
+                    Math.max(
+                                    0,
+                                    nanos
+                                            - decision.looks()
+                                                    .get(decision.looks().size() - 1)
+                                                    .sight()
+                                                    .nanos())
+                            / 1e6);
         }
     }
 
@@ -104,7 +115,8 @@ public final class Scoreboard implements LineObserver {
         Written ours = isPlcsOwn ? null : written;
         Program rules = ours == null ? program : ours.program();
         late += isPlcsOwn || (ours != null && ours.decision().isCutShort()) ? 1 : 0;
-        wrongCarrier += isPlcsOwn || (ours != null && ours.decision().word().equals(word) && looksAt(carrier, ours)) ? 0 : 1;
+        wrongCarrier +=
+                isPlcsOwn || (ours != null && ours.decision().word().equals(word) && looksAt(carrier, ours)) ? 0 : 1;
         boolean wentToFallback = word.outlet() == rules.fallbackOutlet();
         if (load.size() > 1) {
             doubles++;
@@ -119,7 +131,9 @@ public final class Scoreboard implements LineObserver {
         rejectsPacked += truth.doNotPack() && !wentToFallback && word.outlet() != rules.rejectOutlet() ? 1 : 0;
         Measures measures = ours == null ? null : ours.decision().measures();
         if (ours != null && measures != null && !wentToFallback) {
-            record(diameterErrorMm, Math.abs(measures.form().diameterMm() - load.get(0).pear().diameterMm()));
+            record(
+                    diameterErrorMm,
+                    Math.abs(measures.form().diameterMm() - load.get(0).pear().diameterMm()));
             record(angleErrorDeg, turnError(ours, load.get(0)));
             scoreAreas(load.get(0).truth().defects(), measures.defects());
         }
@@ -127,7 +141,10 @@ public final class Scoreboard implements LineObserver {
 
     private static boolean looksAt(long carrier, Written written) {
         List<Look<View>> looks = written.decision().looks();
-        return IntStream.range(0, looks.size()).allMatch(i -> LaneScene.carrierAt(looks.get(i).centreX(), written.positions().get(i)) == carrier);
+        return IntStream.range(0, looks.size())
+                .allMatch(i -> LaneScene.carrierAt(
+                                looks.get(i).centreX(), written.positions().get(i))
+                        == carrier);
     }
 
     /** Each measured blemish may stand for one true one, which takes the smallest that fits. */
@@ -154,8 +171,13 @@ public final class Scoreboard implements LineObserver {
         if (decision.word().turn() == CommandWord.UNKNOWN_TURN) {
             return 180;
         }
-        int last = IntStream.range(0, decision.looks().size()).filter(i -> decision.looks().get(i).view() != null).max().orElseThrow();
-        double before = lying.pear().stemAngleDeg(LaneScene.poseOf(lying, decision.carrier(), written.positions().get(last)));
+        int last = IntStream.range(0, decision.looks().size())
+                .filter(i -> decision.looks().get(i).view() != null)
+                .max()
+                .orElseThrow();
+        double before = lying.pear()
+                .stemAngleDeg(LaneScene.poseOf(
+                        lying, decision.carrier(), written.positions().get(last)));
         double after = before + decision.word().turn() * CommandWord.DEGREES_A_TURN_STEP;
         return Math.abs(Math.IEEEremainder(after - written.program().stemAngleDeg(), 360));
     }

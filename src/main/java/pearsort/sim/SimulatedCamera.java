@@ -47,8 +47,7 @@ public final class SimulatedCamera implements Camera {
 
     @Override
     public Optional<Frame> poll(long pulses) {
-        return Optional.ofNullable(waiting.poll())
-                .map(pulse -> {
+        return Optional.ofNullable(waiting.poll()).map(pulse -> {
             Picture picture = scene.photograph(pulse.position());
             album.add(picture, pulse.position());
             return new Frame(next++, pulse.nanos(), picture);

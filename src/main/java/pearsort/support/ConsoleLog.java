@@ -21,8 +21,9 @@ public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingE
     /** Messages that differ, say in a number, must not fill the memory. */
     private static final int MOST_COUNTED = 1000;
 
-    private static final java.time.format.DateTimeFormatter TIME =
-            java.time.format.DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(java.time.ZoneId.systemDefault());
+    private static final java.time.format.DateTimeFormatter TIME = java.time.format.DateTimeFormatter.ofPattern(
+                    "HH:mm:ss.SSS", Locale.ROOT)
+            .withZone(java.time.ZoneId.systemDefault());
 
     private static final Map<Level, Integer> PRIORITIES = Map.of(Level.ERROR, 3, Level.WARN, 4, Level.INFO, 6);
 
@@ -36,7 +37,9 @@ public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingE
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("log"));
 
     public ConsoleLog() {
-        this(line -> System.err.println(line), System.getenv("JOURNAL_STREAM") != null && System.getenv("TERM") == null);
+        this(
+                line -> System.err.println(line),
+                System.getenv("JOURNAL_STREAM") != null && System.getenv("TERM") == null);
     }
 
     ConsoleLog(Consumer<String> lines, boolean isJournal) {
@@ -54,7 +57,8 @@ public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingE
     @Override
     protected synchronized void append(ILoggingEvent event) {
         // A line break in a user's text must not pass for another entry.
-        Message message = new Message(event.getLevel(), event.getFormattedMessage().replaceAll("\\p{Cntrl}+", " "));
+        Message message =
+                new Message(event.getLevel(), event.getFormattedMessage().replaceAll("\\p{Cntrl}+", " "));
         int count = Objects.requireNonNullElse(counts.remove(message), 0) + 1;
         if (counts.size() < MOST_COUNTED) {
             counts.put(message, count);
@@ -62,21 +66,27 @@ public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingE
         if (count <= SAID_IN_FULL) {
             say(message.level(), message.text());
             if (event.getThrowableProxy() != null) {
-                ch.qos.logback.classic.spi.ThrowableProxyUtil.asString(event.getThrowableProxy()).lines().forEach(line -> say(message.level(), line));
+                ch.qos.logback.classic.spi.ThrowableProxyUtil.asString(event.getThrowableProxy())
+                        .lines()
+                        .forEach(line -> say(message.level(), line));
             }
         }
     }
 
     synchronized void sayCounts() {
         counts.values().removeIf(count -> count <= SAID_IN_FULL);
-        counts.forEach((message, count) -> say(message.level(), message.text() + " (" + (count - SAID_IN_FULL) + " more times within a minute)"));
+        counts.forEach((message, count) ->
+                say(message.level(), message.text() + " (" + (count - SAID_IN_FULL) + " more times within a minute)"));
         // One that goes on is from now on only counted.
         counts.replaceAll((message, count) -> SAID_IN_FULL);
     }
 
     private void say(Level level, String text) {
         int priority = PRIORITIES.getOrDefault(level, 7);
-        lines.accept(isJournal ? "<" + priority + ">" + text : String.format(Locale.ROOT, "%s %-5s %s", TIME.format(Instant.now()), level, text));
+        lines.accept(
+                isJournal
+                        ? "<" + priority + ">" + text
+                        : String.format(Locale.ROOT, "%s %-5s %s", TIME.format(Instant.now()), level, text));
     }
 
     @Override

@@ -30,7 +30,8 @@ public final class Engines {
     /** For a command to call before any of its work. */
     public static void requirePyTorch() {
         if (Engines.class.getResource("/native/lib/pytorch.properties") == null) {
-            throw new InputException("This is the line's package, which has no training engine; install pearsort-workshop, which deploy/package builds beside it.");
+            throw new InputException(
+                    "This is the line's package, which has no training engine; install pearsort-workshop, which deploy/package builds beside it.");
         }
     }
 }

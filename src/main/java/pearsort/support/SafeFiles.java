@@ -27,8 +27,8 @@ public final class SafeFiles {
         try {
             Files.createDirectories(target.getParent());
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial))) {
- content.writeTo(out);
-}
+                content.writeTo(out);
+            }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw InputException.unwritable(file, e);

@@ -9,8 +9,10 @@ public final class Systemd {
         int sd_notify(int unsetEnvironment, String state);
     }
 
-    private final @Nullable LibSystemd library = System.getenv("NOTIFY_SOCKET") == null ? null
-            : com.sun.jna.Native.load("libsystemd.so.0", LibSystemd.class, Map.of(com.sun.jna.Library.OPTION_STRING_ENCODING, "UTF-8"));
+    private final @Nullable LibSystemd library = System.getenv("NOTIFY_SOCKET") == null
+            ? null
+            : com.sun.jna.Native.load(
+                    "libsystemd.so.0", LibSystemd.class, Map.of(com.sun.jna.Library.OPTION_STRING_ENCODING, "UTF-8"));
 
     /** {@code status} is what {@code systemctl status} shows. */
     public void ready(String status) {

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 
 /** Reads the small text files that people write. */
 public final class TextFiles {
-        private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private TextFiles() {}
 
@@ -26,13 +26,14 @@ public final class TextFiles {
 
     /** UTF-8, with or without the mark that Windows editors put first. {@code what} names the kind of file. */
     public static String read(Path file, String what) {
- return read(file, what, 1);
- }
+        return read(file, what, 1);
+    }
 
     public static String read(Path file, String what, int mostMegabytes) {
         try {
             if (Files.size(file) > (long) mostMegabytes << 20) {
-                throw new InputException(file + ": this " + what + " is over the limit of " + mostMegabytes + " MB; check the path.");
+                throw new InputException(
+                        file + ": this " + what + " is over the limit of " + mostMegabytes + " MB; check the path.");
             }
             return Files.readString(file).replace(BYTE_ORDER_MARK, "");
         } catch (java.nio.charset.CharacterCodingException e) {

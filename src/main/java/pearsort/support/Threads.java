@@ -31,8 +31,8 @@ public final class Threads {
 
     /** Gives an executor that has been shut down a moment to finish. */
     public static void awaitEnd(ExecutorService executor) {
- awaitEnd(executor, Duration.ofSeconds(2));
- }
+        awaitEnd(executor, Duration.ofSeconds(2));
+    }
 
     public static void awaitEnd(ExecutorService executor, Duration patience) {
         try {

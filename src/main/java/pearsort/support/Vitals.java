@@ -37,7 +37,9 @@ public final class Vitals {
      */
     public void check(long nanos) {
         Map<Thread, Stint> now = new HashMap<>(working);
-        now.values().removeIf(stint -> nanos - stint.sinceNanos() <= stint.patience().toNanos());
+        now.values()
+                .removeIf(
+                        stint -> nanos - stint.sinceNanos() <= stint.patience().toNanos());
         now.forEach((thread, stint) -> {
             if (stint.equals(overdue.get(thread))) {
                 StackTraceElement[] stack = thread.getStackTrace();
@@ -48,7 +50,8 @@ public final class Vitals {
     }
 
     private void end(String how, Thread thread, @Nullable Throwable cause) {
-        ended.completeExceptionally(new IllegalStateException("Sorting has stopped: the thread " + thread.getName() + " " + how + ".", cause));
+        ended.completeExceptionally(new IllegalStateException(
+                "Sorting has stopped: the thread " + thread.getName() + " " + how + ".", cause));
     }
 
     /** Completes with the cause once a thread is dead or stuck. */

@@ -79,7 +79,9 @@ public final class BeltHistory {
 
     public Motion motion() {
         Sample last = samples.peekLast();
-        return last == null ? new Motion(nanos, 0, 0, nanos) : new Motion(last.middleNanos(), last.position(), carriersASecond, last.stillSinceNanos());
+        return last == null
+                ? new Motion(nanos, 0, 0, nanos)
+                : new Motion(last.middleNanos(), last.position(), carriersASecond, last.stillSinceNanos());
     }
 
     /** When the last reading came. */

@@ -25,8 +25,9 @@ public final class CarrierLedger<V> {
     }
 
     public void settle(Placing placing, Sighting<V> sighting) {
-        carriersAt(placing).forEach(carrier -> looks.computeIfAbsent(carrier, unused -> new ArrayList<>())
-                .add(sighting.lookAt(carrier, placing.position(), lane)));
+        carriersAt(placing)
+                .forEach(carrier -> looks.computeIfAbsent(carrier, unused -> new ArrayList<>())
+                        .add(sighting.lookAt(carrier, placing.position(), lane)));
         skip(placing);
     }
 
@@ -47,7 +48,9 @@ public final class CarrierLedger<V> {
     }
 
     private LongStream carriersAt(Placing placing) {
-        return placing.counts() ? lane.carriersAt(placing.position()).filter(carrier -> carrier >= next) : LongStream.empty();
+        return placing.counts()
+                ? lane.carriersAt(placing.position()).filter(carrier -> carrier >= next)
+                : LongStream.empty();
     }
 
     public boolean isNextComplete() {
@@ -57,6 +60,7 @@ public final class CarrierLedger<V> {
     /** Hands over the next carrier, complete or not. Looks at it that come later are ignored. */
     public Passage<V> takeNext() {
         long carrier = next++;
-        return new Passage<>(looksDue, Objects.requireNonNullElse(looks.remove(carrier), List.of()), flaws.remove(carrier));
+        return new Passage<>(
+                looksDue, Objects.requireNonNullElse(looks.remove(carrier), List.of()), flaws.remove(carrier));
     }
 }

@@ -32,8 +32,11 @@ public final class ClockTie implements Tie {
         BeltHistory.Sample before = beside.get(0);
         BeltHistory.Sample after = beside.get(beside.size() - 1);
         boolean isBridged = before.toNanos() <= nanos
-                && (after.middleNanos() - before.middleNanos() <= LONGEST_GAP_NANOS || after.position() == before.position());
-        if (!isBridged || after.highWater() - after.position() > MOST_ROLLBACK || before.highWater() - before.position() > MOST_ROLLBACK) {
+                && (after.middleNanos() - before.middleNanos() <= LONGEST_GAP_NANOS
+                        || after.position() == before.position());
+        if (!isBridged
+                || after.highWater() - after.position() > MOST_ROLLBACK
+                || before.highWater() - before.position() > MOST_ROLLBACK) {
             return Optional.of(Placing.NOWHERE);
         }
         return Optional.of(fit(near, nanos));

@@ -25,7 +25,8 @@ public final class IndexTie implements Tie {
         }
         List<BeltHistory.Sample> beside = belt.around(exposure.nanos(), exposure.nanos());
         BeltHistory.Sample after = beside.get(beside.size() - 1);
-        if (exposure.nanos() - after.stillSinceNanos() < sync.settleNanos() || after.highWater() - after.position() > MOST_OVERSHOOT) {
+        if (exposure.nanos() - after.stillSinceNanos() < sync.settleNanos()
+                || after.highWater() - after.position() > MOST_OVERSHOOT) {
             return Optional.of(Placing.NOWHERE);
         }
         boolean isLastOfStop = Math.floorMod((long) exposure.step() + 1, sync.framesPerCarrier()) == 0;

@@ -7,7 +7,8 @@ import java.util.stream.LongStream;
  *
  * @param placesPerCarrier at how many evenly spaced places in each carrier of travel frames are taken
  */
-public record LaneGeometry(int width, int height, double datumX, double pitchPixels, double offsetCarriers, int placesPerCarrier) {
+public record LaneGeometry(
+        int width, int height, double datumX, double pitchPixels, double offsetCarriers, int placesPerCarrier) {
     /** Keeps a carrier that is exactly at the edge of the view from being lost to rounding, far down the belt too. */
     private static final double HAIR = 1e-5;
 

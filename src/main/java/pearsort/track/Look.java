@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param view the measures of a lone fruit that is whole in the picture, and on its carrier
  * @param <V> what is kept of a view
  */
-public record Look<V>(Sight sight, double position, double centreX, int fruit, double offset, @Nullable V view) {
+public record Look<V>(
+        Sight sight,
+        double position,
+        double centreX,
+        int fruit,
+        double offset,
+        @Nullable V view) {
     /** A fruit that lies further from the centre may belong to a neighbour. */
     static final double MOST_OFFSET = 0.36;
 

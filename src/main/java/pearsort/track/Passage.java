@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param due how many there should have been
  * @param flaw what was wrong with the camera's picture meanwhile, if anything
  */
-public record Passage<V>(int due, List<Look<V>> looks, @Nullable String flaw) {
+public record Passage<V>(
+        int due, List<Look<V>> looks, @Nullable String flaw) {
     public enum Load {
         EMPTY,
         ONE_FRUIT,
@@ -43,9 +44,16 @@ public record Passage<V>(int due, List<Look<V>> looks, @Nullable String flaw) {
     /** How far a lone fruit lay ahead of the carrier's centre, in carriers. */
     OptionalDouble offset() {
         return switch (load()) {
-            case ONE_FRUIT, BETWEEN_CARRIERS -> looks.stream().filter(look -> look.fruit() == 1).mapToDouble(Look::offset).average();
+            case ONE_FRUIT, BETWEEN_CARRIERS ->
+                looks.stream()
+                        .filter(look -> look.fruit() == 1)
+                        .mapToDouble(Look::offset)
+                        .average();
             // On a full belt that is half a carrier off, each carrier shows two fruit with nothing between them.
-            case SEVERAL_FRUIT -> looks.stream().allMatch(look -> Math.abs(look.offset()) > Look.MOST_OFFSET) ? OptionalDouble.of(0.5) : OptionalDouble.empty();
+            case SEVERAL_FRUIT ->
+                looks.stream().allMatch(look -> Math.abs(look.offset()) > Look.MOST_OFFSET)
+                        ? OptionalDouble.of(0.5)
+                        : OptionalDouble.empty();
             case EMPTY, UNCLEAR -> OptionalDouble.empty();
         };
     }

@@ -26,7 +26,7 @@ public record SeenFruit(Detection body, List<Detection> parts) {
     /** Gives each part to the fruit that it lies on. Parts on no fruit, such as a leaf's stalk, are left out. */
     public static List<SeenFruit> group(List<Detection> detections) {
         List<Detection> bodies = new ArrayList<>();
- Stages.withFruit(detections).stream()
+        Stages.withFruit(detections).stream()
                 .filter(found -> found.role() == Role.FRUIT && found.score() >= LEAST_FRUIT_SCORE)
                 .sorted(Comparator.comparingDouble(Detection::score).reversed())
                 .forEachOrdered(found -> {

@@ -22,12 +22,15 @@ public final class Shutter {
 
     public Optional<Exposure> admit(Frame frame, Motion motion) {
         long nanos = frame.nanos() - sync.latencyNanos();
-        OptionalDouble step = switch (sync.mode()) {
-            case TRIGGER -> OptionalDouble.of((double) frame.number());
-            case CLOCK -> nearestToAPulse(motion.guessAt(nanos) * sync.framesPerCarrier());
-            case INDEX -> atAStop(nanos, motion);
-        };
-        return step.stream().mapToObj(value -> new Exposure(frame.number(), nanos, value)).findFirst();
+        OptionalDouble step =
+                switch (sync.mode()) {
+                    case TRIGGER -> OptionalDouble.of((double) frame.number());
+                    case CLOCK -> nearestToAPulse(motion.guessAt(nanos) * sync.framesPerCarrier());
+                    case INDEX -> atAStop(nanos, motion);
+                };
+        return step.stream()
+                .mapToObj(value -> new Exposure(frame.number(), nanos, value))
+                .findFirst();
     }
 
     private OptionalDouble nearestToAPulse(double step) {
@@ -46,7 +49,8 @@ public final class Shutter {
             stopNanos = motion.stillSinceNanos();
             takenAtStop = 0;
         }
-        boolean isDue = takenAtStop == 0 ? nanos - stopNanos >= sync.settleNanos() : nanos - takenNanos >= sync.intervalNanos();
+        boolean isDue =
+                takenAtStop == 0 ? nanos - stopNanos >= sync.settleNanos() : nanos - takenNanos >= sync.intervalNanos();
         if (!isDue || takenAtStop == sync.framesPerCarrier()) {
             return OptionalDouble.empty();
         }

@@ -11,4 +11,5 @@ import pearsort.picture.Picture;
  * @param camera counts from 1 within the lane
  * @param step see {@link Exposure}
  */
-public record Sight(int camera, long nanos, double step, Picture strip, List<Pass> passes, List<Detection> detections) {}
+public record Sight(
+        int camera, long nanos, double step, Picture strip, List<Pass> passes, List<Detection> detections) {}

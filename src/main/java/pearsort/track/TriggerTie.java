@@ -103,9 +103,11 @@ public final class TriggerTie implements Tie {
         long untilEnd = framesUntil(count.toNanos());
         boolean isClosed = untilEnd < frames;
         if (count.pulses() < before) {
-            doubt = "the camera sent more frames than the PLC fired pulses; check that it is in trigger mode, and the wire's screen";
+            doubt =
+                    "the camera sent more frames than the PLC fired pulses; check that it is in trigger mode, and the wire's screen";
         } else if (isClosed && count.pulses() > untilEnd) {
-            doubt = "the camera missed a pulse; check the trigger wire, and that exposure and readout fit between pulses";
+            doubt =
+                    "the camera missed a pulse; check the trigger wire, and that exposure and readout fit between pulses";
         }
         if (count.pulses() == before) {
             noneMissedIn = Math.max(noneMissedIn, before);

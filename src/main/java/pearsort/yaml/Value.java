@@ -57,9 +57,13 @@ public record Value(String fileName, String path, Node node) {
         if (!(node instanceof MappingNode mapping)) {
             throw wrong("this must be names with values; write them like {apple: pear}");
         }
-        String[] keys = mapping.getValue().stream().map(entry -> child("?", entry.getKeyNode()).text()).toArray(String[]::new);
+        String[] keys = mapping.getValue().stream()
+                .map(entry -> child("?", entry.getKeyNode()).text())
+                .toArray(String[]::new);
         Section section = section(keys);
-        return Stream.of(keys).collect(Collectors.toMap(key -> key, key -> section.required(key).text()));
+        return Stream.of(keys)
+                .collect(Collectors.toMap(
+                        key -> key, key -> section.required(key).text()));
     }
 
     public List<Value> list(int least, int most) {

@@ -46,11 +46,22 @@ class CommissioningTest implements PlcProgram.Machine {
         int port = PlcServer.freePort();
         server = new PlcServer(plc, port);
         // The fruit on carrier 2 has no empty carriers enough before it.
-        Fixtures.video(folder.resolve("lane1.mp4"), Fixtures.laneFrames(26,
-                carrier -> carrier == 1 || carrier == 2 || carrier == PEARS_CARRIER ? List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 68, 1))) : List.of()));
-        config = Files.writeString(folder.resolve("line.yaml"), Fixtures.CONFIG.replace("4840", "" + port).replace("always", "auto"));
+        Fixtures.video(
+                folder.resolve("lane1.mp4"),
+                Fixtures.laneFrames(
+                        26,
+                        carrier -> carrier == 1 || carrier == 2 || carrier == PEARS_CARRIER
+                                ? List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 68, 1)))
+                                : List.of()));
+        config = Files.writeString(
+                folder.resolve("line.yaml"),
+                Fixtures.CONFIG.replace("4840", "" + port).replace("always", "auto"));
         long start = System.nanoTime();
-        scanning = scanner.scheduleAtFixedRate(() -> plc.scan((System.nanoTime() - start) * 8 * 256 / 1_000_000_000, System.nanoTime()), 0, 4, TimeUnit.MILLISECONDS);
+        scanning = scanner.scheduleAtFixedRate(
+                () -> plc.scan((System.nanoTime() - start) * 8 * 256 / 1_000_000_000, System.nanoTime()),
+                0,
+                4,
+                TimeUnit.MILLISECONDS);
     }
 
     @AfterEach
@@ -71,7 +82,12 @@ class CommissioningTest implements PlcProgram.Machine {
     }
 
     private List<Long> carriersAt(int outlet, int count) {
-        return await().until(() -> ejected.keySet().stream().filter(carrier -> ejected.get(carrier).outlet() == outlet).sorted().toList(), found -> found.size() >= count);
+        return await().until(
+                        () -> ejected.keySet().stream()
+                                .filter(carrier -> ejected.get(carrier).outlet() == outlet)
+                                .sorted()
+                                .toList(),
+                        found -> found.size() >= count);
     }
 
     @Test
@@ -95,7 +111,8 @@ class CommissioningTest implements PlcProgram.Machine {
 
     @Test
     void aTestRefusesToRunBesideADaemon() {
-        Future<?> beating = scanner.scheduleAtFixedRate(() -> plc.set(Tag.VISION_BEAT, plc.get(Tag.VISION_BEAT) + 1), 0, 100, TimeUnit.MILLISECONDS);
+        Future<?> beating = scanner.scheduleAtFixedRate(
+                () -> plc.set(Tag.VISION_BEAT, plc.get(Tag.VISION_BEAT) + 1), 0, 100, TimeUnit.MILLISECONDS);
         Call call = Call.of("test", "pear", "--config", config);
         beating.cancel(false);
         assertThat(call.exit()).isEqualTo(1);

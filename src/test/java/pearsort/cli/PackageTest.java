@@ -37,7 +37,10 @@ class PackageTest {
 
     private static Ran shell(String script, Object... arguments) throws Exception {
         Path err = Files.createTempFile(folder, "err", ".txt");
-        Process process = new ProcessBuilder(Stream.concat(Stream.of("bash", "-ec", script, "-"), Stream.of(arguments).map(String::valueOf)).toList())
+        Process process = new ProcessBuilder(Stream.concat(
+                                Stream.of("bash", "-ec", script, "-"),
+                                Stream.of(arguments).map(String::valueOf))
+                        .toList())
                 .redirectError(err.toFile())
                 .start();
         String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -55,16 +58,28 @@ class PackageTest {
         Needs.program("dpkg-deb");
         root = folder.resolve("root");
         launcher = root.resolve("opt/pearsort/bin/pearsort");
-        succeed("rm -rf target/dist; deploy/package; dpkg-deb --extract target/dist/pearsort_*.deb \"$1\"; chmod a+rx \"$2\"", root, folder);
+        succeed(
+                "rm -rf target/dist; deploy/package; dpkg-deb --extract target/dist/pearsort_*.deb \"$1\"; chmod a+rx \"$2\"",
+                root,
+                folder);
     }
 
     @Test
     void theLinesPackageIsSmallHasItsLicencesAndOwnsNoConfigOrData() throws Exception {
-        assertThat(Integer.parseInt(succeed("du -sm \"$1\" | cut -f1", root).strip())).isLessThan(250);
-        assertThat(succeed("dpkg-deb --contents target/dist/pearsort_*.deb")).contains("LGPL-3", "60-pearsort.rules").doesNotContain("pytorch", "./etc", "./var");
-        assertThat(root.resolve("opt/pearsort/licences/THIRD-PARTY.txt")).content().contains("org.bytedeco:ffmpeg", "milo-sdk-client");
-        assertThat(succeed("tar -tf target/dist/pearsort-workshop-*.tar.gz")).contains("pearsort/lib/pearsort.jar", "pytorch-native");
-        succeed("mkdir \"$1\"; tar -C \"$1\" -xf target/dist/pearsort-[0-9]*.tar.gz; diff -r \"$1/pearsort\" \"$2/opt/pearsort\"", folder.resolve("untarred"), root);
+        assertThat(Integer.parseInt(succeed("du -sm \"$1\" | cut -f1", root).strip()))
+                .isLessThan(250);
+        assertThat(succeed("dpkg-deb --contents target/dist/pearsort_*.deb"))
+                .contains("LGPL-3", "60-pearsort.rules")
+                .doesNotContain("pytorch", "./etc", "./var");
+        assertThat(root.resolve("opt/pearsort/licences/THIRD-PARTY.txt"))
+                .content()
+                .contains("org.bytedeco:ffmpeg", "milo-sdk-client");
+        assertThat(succeed("tar -tf target/dist/pearsort-workshop-*.tar.gz"))
+                .contains("pearsort/lib/pearsort.jar", "pytorch-native");
+        succeed(
+                "mkdir \"$1\"; tar -C \"$1\" -xf target/dist/pearsort-[0-9]*.tar.gz; diff -r \"$1/pearsort\" \"$2/opt/pearsort\"",
+                folder.resolve("untarred"),
+                root);
     }
 
     @Test
@@ -77,8 +92,10 @@ class PackageTest {
     @Test
     void theUnitIsValidAndHardened() throws Exception {
         Needs.program("systemd-analyze");
-        Path unit = Files.writeString(folder.resolve("pearsort@line1.service"),
-                Files.readString(root.resolve("lib/systemd/system/pearsort@.service")).replace("/opt/", root + "/opt/"));
+        Path unit = Files.writeString(
+                folder.resolve("pearsort@line1.service"),
+                Files.readString(root.resolve("lib/systemd/system/pearsort@.service"))
+                        .replace("/opt/", root + "/opt/"));
         Ran verified = shell("systemd-analyze verify \"$1\"", unit);
         assertThat(List.of(verified.exit(), verified.out() + verified.err())).containsExactly(0, "");
         succeed("systemd-analyze security --offline=true --threshold=29 \"$1\"", unit);
@@ -91,12 +108,20 @@ class PackageTest {
         Needs.program("strace");
         Path cache = folder.resolve("cache of the service");
         Path calls = folder.resolve("calls.txt");
-        String out = succeed("install -d -o 65534 \"$2\"; exec unshare --net --mount bash -ec '"
-                + "ip link set lo up; mount --bind -o ro \"$4\" \"$4\"; cd /; export CACHE_DIRECTORY=\"$2\" HOME=/nonexistent LC_ALL=C;"
-                + " strace -f --seccomp-bpf -qq -e signal=none -o \"$3\" -e trace=\"$5\" " + NOBODY + " \"$1\" demo --fruit 30 --rate 4 --seed 702 --json' - \"$@\"",
-                launcher, cache, calls, root, forbiddenCalls());
+        String out = succeed(
+                "install -d -o 65534 \"$2\"; exec unshare --net --mount bash -ec '"
+                        + "ip link set lo up; mount --bind -o ro \"$4\" \"$4\"; cd /; export CACHE_DIRECTORY=\"$2\" HOME=/nonexistent LC_ALL=C;"
+                        + " strace -f --seccomp-bpf -qq -e signal=none -o \"$3\" -e trace=\"$5\" " + NOBODY
+                        + " \"$1\" demo --fruit 30 --rate 4 --seed 702 --json' - \"$@\"",
+                launcher,
+                cache,
+                calls,
+                root,
+                forbiddenCalls());
         JsonNode score = new ObjectMapper().readTree(out);
-        assertThat(Stream.of("fruit", "wrongCarrier", "late").map(key -> score.get(key).asInt())).containsExactly(30, 0, 0);
+        assertThat(Stream.of("fruit", "wrongCarrier", "late")
+                        .map(key -> score.get(key).asInt()))
+                .containsExactly(30, 0, 0);
         assertThat(score.get("rightOutlet").asInt()).isGreaterThanOrEqualTo(25);
         assertThat(Files.readAllLines(calls)).isEmpty();
     }
@@ -105,7 +130,8 @@ class PackageTest {
     private static String forbiddenCalls() throws Exception {
         Set<String> calls = new TreeSet<>();
         for (Deque<String> groups = new ArrayDeque<>(List.of("@system-service")); !groups.isEmpty(); ) {
-            succeed("systemd-analyze syscall-filter \"$1\"", groups.remove()).lines()
+            succeed("systemd-analyze syscall-filter \"$1\"", groups.remove())
+                    .lines()
                     .skip(1)
                     .map(String::strip)
                     .filter(name -> name.matches("@?[\\w-]+"))

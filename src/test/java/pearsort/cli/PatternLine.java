@@ -49,19 +49,37 @@ final class PatternLine implements PlcProgram.Machine, AutoCloseable {
     PatternLine(int lanes, double carriersASecond) {
         plc = new PlcProgram(new PlcProgram.Layout(lanes, 16, LATCH, 2, 4), 0, 1, this);
         long start = System.nanoTime();
-        scanning = scanner.scheduleAtFixedRate(() -> scan((long) ((System.nanoTime() - start) / 1e9 * carriersASecond * 256)), 0, 4, TimeUnit.MILLISECONDS);
+        scanning = scanner.scheduleAtFixedRate(
+                () -> scan((long) ((System.nanoTime() - start) / 1e9 * carriersASecond * 256)),
+                0,
+                4,
+                TimeUnit.MILLISECONDS);
     }
 
     static Path record(Path file) throws IOException {
         Map<Character, Crop.Lying> fruit = Map.of(
-                '1', Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 68, 1)), '0', Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 48, 1)));
-        return Fixtures.video(file, Fixtures.laneFrames(2 * LARGE.length(), carrier -> List.of(fruit.get(LARGE.charAt(Math.floorMod(carrier, LARGE.length()))))));
+                '1',
+                Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 68, 1)),
+                '0',
+                Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 48, 1)));
+        return Fixtures.video(
+                file,
+                Fixtures.laneFrames(
+                        2 * LARGE.length(),
+                        carrier -> List.of(fruit.get(LARGE.charAt(Math.floorMod(carrier, LARGE.length()))))));
     }
 
     static String config(int port, List<String> sources) {
-        String text = Fixtures.CONFIG.replace("4840", "" + port).replace("always", "auto").replace("lane1.mp4", "lane1.mp4\n        loop: true");
+        String text = Fixtures.CONFIG
+                .replace("4840", "" + port)
+                .replace("always", "auto")
+                .replace("lane1.mp4", "lane1.mp4\n        loop: true");
         String lane = text.substring(text.indexOf("  - cameras"), text.indexOf("program:"));
-        return text.replace(lane, sources.stream().map(source -> lane.replace("lane1.mp4", source)).collect(Collectors.joining()));
+        return text.replace(
+                lane,
+                sources.stream()
+                        .map(source -> lane.replace("lane1.mp4", source))
+                        .collect(Collectors.joining()));
     }
 
     void serve() {
@@ -89,7 +107,8 @@ final class PatternLine implements PlcProgram.Machine, AutoCloseable {
     private void check(int lane, long carrier) {
         Tag.Lane tags = Tag.Lane.of(lane, 16);
         CommandWord echo = CommandWord.decode(plc.get(tags.echo(carrier)));
-        boolean isLarge = LARGE.charAt(Math.floorMod(carrier - plc.get(tags.firstTrigger()) / 256, LARGE.length())) == '1';
+        boolean isLarge =
+                LARGE.charAt(Math.floorMod(carrier - plc.get(tags.firstTrigger()) / 256, LARGE.length())) == '1';
         (echo.reason() < 8 ? graded : ungraded).incrementAndGet();
         if (echo.reason() < 8) {
             lastGradedCarrier = carrier;

@@ -34,17 +34,33 @@ final class Service implements AutoCloseable {
         Path socket = folder.resolve("n");
         told = folder.resolve("told.txt");
         log = folder.resolve("log.txt");
-        listener = new ProcessBuilder(Needs.program("python3").toString(), "-c", LISTENER, socket.toString()).redirectOutput(told.toFile()).start();
+        listener = new ProcessBuilder(Needs.program("python3").toString(), "-c", LISTENER, socket.toString())
+                .redirectOutput(told.toFile())
+                .start();
         await().atMost(Duration.ofSeconds(30)).until(() -> Files.exists(socket));
-        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(Stream.of(wrapper),
-                        Stream.of(Path.of("deploy/bin/pearsort").toAbsolutePath().toString(), "run", "--config", config.toString())).toList())
+        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(
+                                Stream.of(wrapper),
+                                Stream.of(
+                                        Path.of("deploy/bin/pearsort")
+                                                .toAbsolutePath()
+                                                .toString(),
+                                        "run",
+                                        "--config",
+                                        config.toString()))
+                        .toList())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         daemon.environment().remove("TERM");
-        daemon.environment().putAll(Map.of(
-                "PEARSORT_CLASSPATH", Path.of("target/classes").toAbsolutePath() + File.pathSeparator + Files.readString(Path.of("target/classpath.txt")),
-                "NOTIFY_SOCKET", socket.toString(),
-                "JOURNAL_STREAM", "0:0"));
+        daemon.environment()
+                .putAll(Map.of(
+                        "PEARSORT_CLASSPATH",
+                        Path.of("target/classes").toAbsolutePath()
+                                + File.pathSeparator
+                                + Files.readString(Path.of("target/classpath.txt")),
+                        "NOTIFY_SOCKET",
+                        socket.toString(),
+                        "JOURNAL_STREAM",
+                        "0:0"));
         daemon.environment().putAll(environment);
         process = daemon.start();
     }
@@ -58,12 +74,20 @@ final class Service implements AutoCloseable {
     }
 
     void awaitTold(String start, long times) {
-        await().atMost(Duration.ofSeconds(90)).failFast(() -> assertThat(process.isAlive()).as(log()).isTrue()).untilAsserted(() ->
-                assertThat(told().stream().filter(line -> line.startsWith(start)).count()).as(log()).isGreaterThanOrEqualTo(times));
+        await().atMost(Duration.ofSeconds(90))
+                .failFast(() -> assertThat(process.isAlive()).as(log()).isTrue())
+                .untilAsserted(() -> assertThat(told().stream()
+                                .filter(line -> line.startsWith(start))
+                                .count())
+                        .as(log())
+                        .isGreaterThanOrEqualTo(times));
     }
 
     void signal(String name) throws Exception {
-        assertThat(new ProcessBuilder("kill", "-" + name, "" + process.pid()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("kill", "-" + name, "" + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     @Override

@@ -36,9 +36,13 @@ class ServiceTest {
         PatternLine.record(lineFolder.resolve("çekim.mp4"));
         try (PatternLine line = new PatternLine(1, 10)) {
             int pages = PlcServer.freePort();
-            String text = PatternLine.config(line.port, List.of("çekim.mp4")).replace("port: 0", "port: " + pages).replace("right", "RIGHT").replace("trigger", "TRIGGER");
+            String text = PatternLine.config(line.port, List.of("çekim.mp4"))
+                    .replace("port: 0", "port: " + pages)
+                    .replace("right", "RIGHT")
+                    .replace("trigger", "TRIGGER");
             Path config = Files.writeString(lineFolder.resolve("line.yaml"), text);
-            try (Service service = new Service(config, Map.of("LC_ALL", "C", "JAVA_OPTS", "-Duser.language=tr -Duser.country=TR"));
+            try (Service service = new Service(
+                            config, Map.of("LC_ALL", "C", "JAVA_OPTS", "-Duser.language=tr -Duser.country=TR"));
                     ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 service.awaitTold("READY=1", 1);
                 service.awaitTold("WATCHDOG=1", 3);
@@ -51,14 +55,17 @@ class ServiceTest {
                 service.signal("HUP");
                 service.awaitTold("STATUS=The old config stays. " + config + ", line 16", 1);
                 line.awaitGraded(14);
-                assertThat(line.plc.get(Tag.Lane.of(1, 0).firstTrigger())).as("the lane stays armed: " + service.log()).isEqualTo(arm);
+                assertThat(line.plc.get(Tag.Lane.of(1, 0).firstTrigger()))
+                        .as("the lane stays armed: " + service.log())
+                        .isEqualTo(arm);
 
                 Files.writeString(config, text.replace("port: " + pages, "port: " + taken.getLocalPort()));
                 service.signal("HUP");
                 service.awaitTold("STATUS=The old config stays", 2);
                 line.awaitGraded(5);
 
-                Files.writeString(config, text.replace("extra: 1, class1: 1, class2: 2", "extra: 7, class1: 7, class2: 7"));
+                Files.writeString(
+                        config, text.replace("extra: 1, class1: 1, class2: 2", "extra: 7, class1: 7, class2: 7"));
                 service.signal("HUP");
                 await().atMost(Duration.ofSeconds(60)).until(() -> line.lastPackOutlet == 7);
 
@@ -70,7 +77,9 @@ class ServiceTest {
                 assertThat(line.graded.get() - graded).as("the words in hand").isGreaterThanOrEqualTo(6);
                 assertThat(line.plc.get(Tag.Lane.of(1, 0).state())).isZero();
                 assertThat(service.told()).contains("RELOADING=1", "STOPPING=1");
-                assertThat(service.log().lines()).allMatch(entry -> entry.matches("<[346]>.+")).anyMatch(entry -> entry.startsWith("<3>The old config"));
+                assertThat(service.log().lines())
+                        .allMatch(entry -> entry.matches("<[346]>.+"))
+                        .anyMatch(entry -> entry.startsWith("<3>The old config"));
                 assertThat(line.wrong).isEmpty();
             }
         }
@@ -90,14 +99,15 @@ class ServiceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "source: rtsp://admin:hunter2@127.0.0.1/a",
-        "source: \"rtsp://admin:x@ /hunter2@127.0.0.1/a\"",
-        "source: rtsp://127.0.0.1/user=admin&pwd=hunter2",
-        "source: a.mp4 # the password is hunter2",
-        "source: a.mp4\n        Password: hunter2",
-        "source: [rtsp://admin:hunter2@127.0.0.1"
-    })
+    @ValueSource(
+            strings = {
+                "source: rtsp://admin:hunter2@127.0.0.1/a",
+                "source: \"rtsp://admin:x@ /hunter2@127.0.0.1/a\"",
+                "source: rtsp://127.0.0.1/user=admin&pwd=hunter2",
+                "source: a.mp4 # the password is hunter2",
+                "source: a.mp4\n        Password: hunter2",
+                "source: [rtsp://admin:hunter2@127.0.0.1"
+            })
     void aSupportBundleHoldsNoSecretEvenOfABrokenConfig(String source) throws IOException {
         String text = Fixtures.CONFIG.replace("source: lane1.mp4", source);
         Map<String, String> parts = bundle(Files.writeString(folder.resolve("line.yaml"), text));

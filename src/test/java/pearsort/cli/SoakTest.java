@@ -67,14 +67,26 @@ class SoakTest {
         Files.copy(folder.resolve("lane1.mp4"), folder.resolve("others.mp4"));
         Files.writeString(folder.resolve("clock"), "+0");
         // A small disk that only the daemon sees, kept by a process of its own so that it outlives a kill.
-        disk = new ProcessBuilder(Needs.program("unshare").toString(), "-rm", "sh", "-c", "mount -t tmpfs -o size=1g none \"$0\" && echo && exec cat",
-                        Files.createDirectory(folder.resolve("data")).toString()).start();
+        disk = new ProcessBuilder(
+                        Needs.program("unshare").toString(),
+                        "-rm",
+                        "sh",
+                        "-c",
+                        "mount -t tmpfs -o size=1g none \"$0\" && echo && exec cat",
+                        Files.createDirectory(folder.resolve("data")).toString())
+                .start();
         assertThat(disk.getInputStream().read()).isEqualTo('\n');
         line = new PatternLine(LANES, RATE);
         line.serve();
         cable = new Cable(line.port);
-        Files.writeString(folder.resolve("line.yaml"),
-                PatternLine.config(cable.port(), IntStream.range(0, LANES).mapToObj(lane -> lane == 0 ? "lane1.mp4" : "others.mp4").toList()) + "records: {picturesMb: 200}\n");
+        Files.writeString(
+                folder.resolve("line.yaml"),
+                PatternLine.config(
+                                cable.port(),
+                                IntStream.range(0, LANES)
+                                        .mapToObj(lane -> lane == 0 ? "lane1.mp4" : "others.mp4")
+                                        .toList())
+                        + "records: {picturesMb: 200}\n");
         start();
 
         long end = System.nanoTime() + (long) (MINUTES * 60e9);
@@ -95,9 +107,12 @@ class SoakTest {
 
         long ungraded = line.ungraded.get();
         line.awaitGraded(40L * LANES);
-        assertThat(line.ungraded.get() - ungraded).as("after the faults: " + service.log()).isLessThanOrEqualTo(2L * LANES);
+        assertThat(line.ungraded.get() - ungraded)
+                .as("after the faults: " + service.log())
+                .isLessThanOrEqualTo(2L * LANES);
         Use last = use();
-        System.out.println("FIGURE " + line.graded + " graded, " + line.ungraded + " not; after warm-up " + warm + ", at the end " + last);
+        System.out.println("FIGURE " + line.graded + " graded, " + line.ungraded + " not; after warm-up " + warm
+                + ", at the end " + last);
         assertThat(last.residentKb()).isLessThan(warm.residentKb() * (MINUTES < 10 ? 15 : 11) / 10);
         assertThat(last.threads()).isLessThanOrEqualTo(warm.threads() + 8);
         assertThat(last.files()).isLessThanOrEqualTo(warm.files() + 8);
@@ -112,16 +127,32 @@ class SoakTest {
     }
 
     private void start() throws IOException {
-        service = new Service(folder.resolve("line.yaml"),
-                Map.of("FAKETIME_TIMESTAMP_FILE", folder.resolve("clock").toString(), "FAKETIME_CACHE_DURATION", "1",
-                        "FAKETIME_DONT_FAKE_MONOTONIC", "1", "FAKETIME_FORCE_MONOTONIC_FIX", "0", "LD_PRELOAD", fakeTime()),
-                "nsenter", "--target", "" + disk.pid(), "--user", "--mount", "--preserve-credentials");
+        service = new Service(
+                folder.resolve("line.yaml"),
+                Map.of(
+                        "FAKETIME_TIMESTAMP_FILE",
+                        folder.resolve("clock").toString(),
+                        "FAKETIME_CACHE_DURATION",
+                        "1",
+                        "FAKETIME_DONT_FAKE_MONOTONIC",
+                        "1",
+                        "FAKETIME_FORCE_MONOTONIC_FIX",
+                        "0",
+                        "LD_PRELOAD",
+                        fakeTime()),
+                "nsenter",
+                "--target",
+                "" + disk.pid(),
+                "--user",
+                "--mount",
+                "--preserve-credentials");
         line.awaitGraded(10L * LANES);
     }
 
     /** The library that moves a process's wall clock, as its own program names it. */
     private static String fakeTime() throws IOException {
-        Process asked = new ProcessBuilder(Needs.program("faketime").toString(), "-m", "now", "printenv", "LD_PRELOAD").start();
+        Process asked =
+                new ProcessBuilder(Needs.program("faketime").toString(), "-m", "now", "printenv", "LD_PRELOAD").start();
         return new String(asked.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
     }
 
@@ -141,12 +172,15 @@ class SoakTest {
             }
             case CAMERA_LOSS -> {
                 Files.move(folder.resolve("lane1.mp4"), folder.resolve("away"));
-                await().atMost(Duration.ofSeconds(30)).until(() -> line.plc.get(Tag.Lane.of(1, 0).state()) == LaneState.FAULT.code());
+                await().atMost(Duration.ofSeconds(30))
+                        .until(() -> line.plc.get(Tag.Lane.of(1, 0).state()) == LaneState.FAULT.code());
                 last();
                 Files.move(folder.resolve("away"), folder.resolve("lane1.mp4"));
             }
             case FULL_DISK -> {
-                new ProcessBuilder("cp", "/dev/zero", onDisk("filler").toString()).start().waitFor();
+                new ProcessBuilder("cp", "/dev/zero", onDisk("filler").toString())
+                        .start()
+                        .waitFor();
                 line.awaitGraded(20L * LANES);
                 Files.delete(onDisk("filler"));
                 uncounted += line.graded.get() - graded;
@@ -156,7 +190,8 @@ class SoakTest {
                 last();
                 service.signal("CONT");
             }
-            case CLOCK_JUMP -> SafeFiles.write(folder.resolve("clock"), String.format(Locale.ROOT, "%+dh", random.nextInt(-48, 48)));
+            case CLOCK_JUMP ->
+                SafeFiles.write(folder.resolve("clock"), String.format(Locale.ROOT, "%+dh", random.nextInt(-48, 48)));
             case KILL -> {
                 service.close();
                 start();
@@ -174,8 +209,16 @@ class SoakTest {
     private Use use() throws IOException {
         Path process = Path.of("/proc/" + service.process.pid());
         String status = Files.readString(process.resolve("status"));
-        ToLongFunction<String> field = name -> Long.parseLong(Pattern.compile(name + ":\\s+(\\d+)").matcher(status).results().findFirst().orElseThrow().group(1));
-        return new Use(field.applyAsLong("VmRSS"), field.applyAsLong("Threads"), process.resolve("fd").toFile().list().length);
+        ToLongFunction<String> field = name -> Long.parseLong(Pattern.compile(name + ":\\s+(\\d+)")
+                .matcher(status)
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+        return new Use(
+                field.applyAsLong("VmRSS"),
+                field.applyAsLong("Threads"),
+                process.resolve("fd").toFile().list().length);
     }
 
     private void assertThatTheCountsAddUp() throws Exception {
@@ -195,7 +238,9 @@ class SoakTest {
 
     @AfterEach
     void stop() throws IOException {
-        Stream.of(service, line, cable).filter(Objects::nonNull).forEach(part -> assertThatCode(part::close).doesNotThrowAnyException());
+        Stream.of(service, line, cable)
+                .filter(Objects::nonNull)
+                .forEach(part -> assertThatCode(part::close).doesNotThrowAnyException());
         if (disk != null) {
             disk.destroyForcibly();
         }

@@ -40,13 +40,18 @@ class ControllerTest {
             line.run(3);
             fault.inflict(line, 3);
             line.run(3);
-            assertThat(line.sharePacked(5)).as("sampling " + samplingNanos + line.notes).isEqualTo(1);
+            assertThat(line.sharePacked(5))
+                    .as("sampling " + samplingNanos + line.notes)
+                    .isEqualTo(1);
             assertThat(line.wronglyPacked).isEmpty();
         }
     }
 
     @ParameterizedTest
-    @EnumSource(value = Fault.class, mode = EnumSource.Mode.EXCLUDE, names = {"DAEMON_RESTART", "NEW_EPOCH", "LATE_WRITES_OVER_AN_EPOCH"})
+    @EnumSource(
+            value = Fault.class,
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"DAEMON_RESTART", "NEW_EPOCH", "LATE_WRITES_OVER_AN_EPOCH"})
     void withinAnEpochEachCarrierIsAccountedForOnce(Fault fault) {
         FakeClockLine line = running(0xffffe000L);
         line.run(2);
@@ -54,8 +59,11 @@ class ControllerTest {
         line.run(12);
         line.carriersASecond = 0;
         line.run(1);
-        assertThat(line.echoed + line.unconfirmed + line.unsorted).isEqualTo((long) line.position / 256 - 0xffffe000L / 256);
-        assertThat(line.written - line.echoed - line.unconfirmed).as("in flight").isBetween(9L, 12L);
+        assertThat(line.echoed + line.unconfirmed + line.unsorted)
+                .isEqualTo((long) line.position / 256 - 0xffffe000L / 256);
+        assertThat(line.written - line.echoed - line.unconfirmed)
+                .as("in flight")
+                .isBetween(9L, 12L);
     }
 
     @Test
@@ -105,7 +113,8 @@ class ControllerTest {
             line.camera().flaw = flaw;
             line.run(5);
             assertThat(line.words(32, 37)).allMatch(word -> word.reject() == (flaw == Alarm.FOULED));
-            assertThat(line.words(52, 62)).allMatch(word -> word.reason() == 11 && word.outlet() == FakeClockLine.FALLBACK);
+            assertThat(line.words(52, 62))
+                    .allMatch(word -> word.reason() == 11 && word.outlet() == FakeClockLine.FALLBACK);
             assertThat(line.alarms).containsOnly(flaw);
             line.camera().flaw = null;
             line.run(1);
@@ -116,7 +125,12 @@ class ControllerTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3, 4})
     void aPlcThatFiresAtAnotherRatePacksNothing(int plcFramesPerCarrier) {
-        FakeClockLine line = new FakeClockLine(0, plcFramesPerCarrier, 12, 1, LaneSettings.of(FakeClockLine.on(new FakeCamera(true, 1), TRIGGER, 0, Part.ALONE)));
+        FakeClockLine line = new FakeClockLine(
+                0,
+                plcFramesPerCarrier,
+                12,
+                1,
+                LaneSettings.of(FakeClockLine.on(new FakeCamera(true, 1), TRIGGER, 0, Part.ALONE)));
         assertThat(line.sharePacked(20)).isZero();
         assertThat(line.notes).anyMatch(note -> note.contains("framesPerCarrier"));
     }
@@ -138,7 +152,9 @@ class ControllerTest {
         FakeClockLine line = FakeClockLine.ofOneLane(0, TRIGGER, false, 1);
         line.diversion = new EveryNth(1, 2, 5);
         line.run(8);
-        assertThat(line.words(10, 40)).allMatch(word -> word.reject() && word.outlet() == (word.carrier() % 5 == 0 ? 2 : FakeClockLine.FALLBACK));
+        assertThat(line.words(10, 40))
+                .allMatch(word ->
+                        word.reject() && word.outlet() == (word.carrier() % 5 == 0 ? 2 : FakeClockLine.FALLBACK));
         assertThat(line.state(1)).isEqualTo(2);
         assertThat(line.alarms).containsOnly(Alarm.TEST_MODE);
     }

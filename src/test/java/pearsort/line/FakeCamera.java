@@ -3,6 +3,7 @@ package pearsort.line;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -32,7 +33,8 @@ import pearsort.track.Sync;
  */
 final class FakeCamera implements Camera {
     private static final Picture STRIP = Picture.black(640, 256);
-    private static final View SIDE = ExactViews.rolling(Fixtures.pear(Variety.WILLIAMS, 68, 1), 0).get(0);
+    private static final View SIDE =
+            ExactViews.rolling(Fixtures.pear(Variety.WILLIAMS, 68, 1), 0).get(0);
 
     int pulsesToMiss;
     int spuriousFrames;
@@ -40,12 +42,13 @@ final class FakeCamera implements Camera {
     long detectionNanos = 20_000_000;
     /** How much later than its exposure a frame is stamped. */
     long lateNanos;
+
     long recordingFrames = Long.MAX_VALUE;
     Alarm flaw;
 
     private final boolean isRecording;
     private final Random random;
-    private final Map<Sight, Double> truePositions = new java.util.IdentityHashMap<>();
+    private final IdentityHashMap<Sight, Double> truePositions = new IdentityHashMap<>();
     private final Deque<Sight> remembered = new ArrayDeque<>();
     private final NavigableMap<Long, List<CameraEvent>> events = new TreeMap<>();
     private final Deque<double[]> buffered = new ArrayDeque<>();
@@ -81,7 +84,11 @@ final class FakeCamera implements Camera {
             take = order.take();
             viewpoints = mounting.restart();
             shutter = new Shutter(mounting.sync());
-            post(nanos, isUnplugged ? new CameraEvent.Failed(take, "Unplugged.") : new CameraEvent.Drained(take, viewpoints));
+            post(
+                    nanos,
+                    isUnplugged
+                            ? new CameraEvent.Failed(take, "Unplugged.")
+                            : new CameraEvent.Drained(take, viewpoints));
         }
         if (order.take() == 0 || (order.motion() == null && !mounting.sync().isTriggered())) {
             buffered.clear();
@@ -91,7 +98,8 @@ final class FakeCamera implements Camera {
             if (frames >= recordingFrames) {
                 post(nanos, new CameraEvent.Ended(take));
             } else {
-                shutter.admit(new Frame(frames++, (long) frame[1], STRIP), order.motion()).ifPresent(exposure -> look(exposure, frame[0], nanos));
+                shutter.admit(new Frame(frames++, (long) frame[1], STRIP), order.motion())
+                        .ifPresent(exposure -> look(exposure, frame[0], nanos));
             }
         }
         Map<Long, List<CameraEvent>> due = events.headMap(nanos, true);
@@ -108,18 +116,27 @@ final class FakeCamera implements Camera {
                     .filter(box -> box.shareInside(STRIP.bounds()) > 0.99)
                     .map(box -> new Detection("pear", 0.9, box, Map.of()))
                     .toList();
-            Sight sight = new Sight(viewpoint.outlook().camera(), exposure.nanos(), exposure.step(), STRIP, List.of(), pears);
+            Sight sight =
+                    new Sight(viewpoint.outlook().camera(), exposure.nanos(), exposure.step(), STRIP, List.of(), pears);
             remember(sight, position);
-            post(nanos + detectionNanos + random.nextInt(80_000_000), flaw == null
-                    ? new CameraEvent.Seen(take, exposure.number(), viewpoint.outlook(), Sighting.of(sight, fruit -> isMeasured(exposure) ? SIDE : null), false)
-                    : new CameraEvent.Flawed(take, exposure.number(), viewpoint.outlook(), flaw));
+            post(
+                    nanos + detectionNanos + random.nextInt(80_000_000),
+                    flaw == null
+                            ? new CameraEvent.Seen(
+                                    take,
+                                    exposure.number(),
+                                    viewpoint.outlook(),
+                                    Sighting.of(sight, fruit -> isMeasured(exposure) ? SIDE : null),
+                                    false)
+                            : new CameraEvent.Flawed(take, exposure.number(), viewpoint.outlook(), flaw));
         }
     }
 
     /** Matching one view with the next is most of a verdict's cost, and no part of what is tested here. */
     private boolean isMeasured(Exposure exposure) {
         Viewpoint first = viewpoints.get(0);
-        return first.outlook().settings().sync().mode() != Sync.Mode.TRIGGER || exposure.number() % first.looksDue() == 0;
+        return first.outlook().settings().sync().mode() != Sync.Mode.TRIGGER
+                || exposure.number() % first.looksDue() == 0;
     }
 
     private void remember(Sight sight, double position) {

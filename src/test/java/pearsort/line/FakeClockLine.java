@@ -30,7 +30,6 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     private static final long TICK_NANOS = 5_000_000;
     private static final long RECONNECT_NANOS = 500_000_000;
     private static final long FREE_FRAME_NANOS = 25_000_000;
-    
 
     final PlcProgram plc;
     final FakeWire wire;
@@ -72,16 +71,35 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     private record Plug(FakeCamera open) implements Source {}
 
     static FakeClockLine ofOneLane(long startPosition, Sync sync, boolean isRecording, long seed) {
-        return new FakeClockLine(startPosition, 2, 12, seed, LaneSettings.of(on(new FakeCamera(isRecording, seed), sync, 0, Part.ALONE)));
+        return new FakeClockLine(
+                startPosition,
+                2,
+                12,
+                seed,
+                LaneSettings.of(on(new FakeCamera(isRecording, seed), sync, 0, Part.ALONE)));
     }
 
     FakeClockLine(long startPosition, int plcFramesPerCarrier, int latchCarrier, long seed, LaneSettings... lanes) {
-        settings = new LineSettings(null, ClassMap.NONE, Tta.OFF, 120, latchCarrier, PlcServer.settingsAt(0, 16), List.of(lanes), Config.defaultProgram().forOneSide());
+        settings = new LineSettings(
+                null,
+                ClassMap.NONE,
+                Tta.OFF,
+                120,
+                latchCarrier,
+                PlcServer.settingsAt(0, 16),
+                List.of(lanes),
+                Config.defaultProgram().forOneSide());
         mountings = Mounting.openAll(settings, camera -> {});
-        cameras = mountings.stream().map(mounting -> (FakeCamera) mounting.camera()).toList();
+        cameras = mountings.stream()
+                .map(mounting -> (FakeCamera) mounting.camera())
+                .toList();
         position = (double) startPosition;
         highWater = position;
-        plc = new PlcProgram(new PlcProgram.Layout(lanes.length, 16, latchCarrier, plcFramesPerCarrier, FALLBACK), startPosition, 1, this);
+        plc = new PlcProgram(
+                new PlcProgram.Layout(lanes.length, 16, latchCarrier, plcFramesPerCarrier, FALLBACK),
+                startPosition,
+                1,
+                this);
         wire = new FakeWire(plc, seed);
         for (int i = 0; i < lanes.length; i++) {
             ejected.add(new TreeMap<>());
@@ -99,8 +117,6 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
         cameras.forEach(FakeCamera::forgetDaemon);
         wire.dropSession();
     }
-
-    
 
     long state(int lane) {
         return plc.get(Tag.Lane.of(lane, 0).state());
@@ -152,7 +168,8 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
         for (Decision decision : output.decisions()) {
             // The daemon's carrier numbers start from the wrapped Position at each connect.
             long carrier = decision.carrier() + (Math.round((position / 256 - decision.carrier()) / (1 << 24)) << 24);
-            if (!decision.word().reject() && decision.looks().stream().allMatch(look -> shows(carrier, look, decision.lane()))) {
+            if (!decision.word().reject()
+                    && decision.looks().stream().allMatch(look -> shows(carrier, look, decision.lane()))) {
                 ownWords.get(decision.lane() - 1).put(carrier, decision.word());
             }
         }
@@ -160,9 +177,12 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     }
 
     private boolean shows(long carrier, Look<View> look, int lane) {
-        CameraSettings camera = settings.lanes().get(lane - 1).cameras().get(look.sight().camera() - 1);
+        CameraSettings camera =
+                settings.lanes().get(lane - 1).cameras().get(look.sight().camera() - 1);
         double truly = ((FakeCamera) camera.source().open()).truePositionOf(look.sight());
-        return look.view() == null || Math.round(truly - camera.offsetCarriers() - (look.centreX() - 320) / 192 - look.offset()) == carrier;
+        return look.view() == null
+                || Math.round(truly - camera.offsetCarriers() - (look.centreX() - 320) / 192 - look.offset())
+                        == carrier;
     }
 
     @Override
@@ -199,7 +219,10 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
         long last = (long) position / 256;
         run(20 / carriersASecond);
         return ejected.stream()
-                .map(words -> words.subMap(first, true, last, true).values().stream().filter(word -> !word.reject()).count() / (last - first + 1.0))
+                .map(words -> words.subMap(first, true, last, true).values().stream()
+                                .filter(word -> !word.reject())
+                                .count()
+                        / (last - first + 1.0))
                 .toList();
     }
 

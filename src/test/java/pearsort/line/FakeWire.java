@@ -36,6 +36,7 @@ final class FakeWire {
     double vanishingShare;
     /** Of calls that time out, and land all the same, up to this long after, in any order. */
     double strayShare;
+
     long mostStrayNanos = 6_000_000_000L;
 
     private record Write(Tag tag, long value) {}
@@ -92,7 +93,9 @@ final class FakeWire {
         boolean isWhole = !strays;
         for (Map.Entry<Tag, Long> write : underWay.writes().entrySet()) {
             if (strays) {
-                this.strays.computeIfAbsent(nanos + random.nextLong(mostStrayNanos), at -> new ArrayList<>()).add(new Write(write.getKey(), write.getValue()));
+                this.strays
+                        .computeIfAbsent(nanos + random.nextLong(mostStrayNanos), at -> new ArrayList<>())
+                        .add(new Write(write.getKey(), write.getValue()));
             } else if (random.nextDouble() < failingShare) {
                 isWhole = false;
             } else if (random.nextDouble() >= vanishingShare) {

@@ -41,7 +41,11 @@ class StormTest {
     @Test
     @org.junit.jupiter.api.Tag("long")
     void aMillionCarriers() {
-        assertThat(LongStream.range(8, 48).parallel().map(seed -> weather(seed, 25_000).carriers).sum()).isGreaterThan(1_000_000);
+        assertThat(LongStream.range(8, 48)
+                        .parallel()
+                        .map(seed -> weather(seed, 25_000).carriers)
+                        .sum())
+                .isGreaterThan(1_000_000);
     }
 
     @ParameterizedTest

@@ -89,10 +89,12 @@ class SyncTest {
 
     @Test
     void aFaultyCameraDisturbsOnlyTheLanesThatItSees() {
-        for (Fault fault : List.of(Fault.DEAD_CAMERA, Fault.MISSED_CARRIER, Fault.SPURIOUS_FRAMES, Fault.STALLED_DETECTOR)) {
+        for (Fault fault :
+                List.of(Fault.DEAD_CAMERA, Fault.MISSED_CARRIER, Fault.SPURIOUS_FRAMES, Fault.STALLED_DETECTOR)) {
             FakeCamera shared = new FakeCamera(false, 1);
             Sync sync = Sync.trigger(2);
-            FakeClockLine line = new FakeClockLine(0, 2, 12, 1, lane(shared, sync), lane(shared, sync), lane(new FakeCamera(false, 2), sync));
+            FakeClockLine line = new FakeClockLine(
+                    0, 2, 12, 1, lane(shared, sync), lane(shared, sync), lane(new FakeCamera(false, 2), sync));
             assertThat(line.cameras).hasSize(2);
             line.run(3);
             fault.inflict(line, 3);
@@ -107,9 +109,14 @@ class SyncTest {
     @Test
     void aLaneNeedsEveryOneOfItsCameras() {
         FakeCamera downstream = new FakeCamera(false, 2);
-        FakeClockLine line = new FakeClockLine(0, 2, 12, 1, LaneSettings.of(
-                FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(2), 0, Part.ALONE),
-                FakeClockLine.on(downstream, Sync.clock(2, Duration.ZERO), 4, new Part(false, false, true))));
+        FakeClockLine line = new FakeClockLine(
+                0,
+                2,
+                12,
+                1,
+                LaneSettings.of(
+                        FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(2), 0, Part.ALONE),
+                        FakeClockLine.on(downstream, Sync.clock(2, Duration.ZERO), 4, new Part(false, false, true))));
         line.run(2);
         assertThat(line.sharePacked(3)).isEqualTo(1);
         downstream.isUnplugged = true;
@@ -120,7 +127,8 @@ class SyncTest {
     }
 
     private static Measures measures(double angle, Measures.Stem stem, Defect... defects) {
-        return new Measures(new Measures.Form(angle, 0, 0, 0), new Measures.Colour(0, 0), stem, angle, List.of(defects), 0.4);
+        return new Measures(
+                new Measures.Form(angle, 0, 0, 0), new Measures.Colour(0, 0), stem, angle, List.of(defects), 0.4);
     }
 
     @Test
@@ -128,13 +136,18 @@ class SyncTest {
         Defect scab = new Defect(DefectKind.SCAB, 30, 6);
         Defect slanted = new Defect(DefectKind.SCAB, 22, 6);
         Defect rot = new Defect(DefectKind.ROT, 30, 6);
-        List<Measures> seen = List.of(measures(10, Measures.Stem.INTACT, scab), measures(80, Measures.Stem.UNSEEN, slanted, rot));
+        List<Measures> seen =
+                List.of(measures(10, Measures.Stem.INTACT, scab), measures(80, Measures.Stem.UNSEEN, slanted, rot));
         Measures same = Pooling.of(List.of(Part.ALONE, new Part(false, false, false)), seen);
         assertThat(same.defects()).containsExactly(scab, rot);
         assertThat(List.of(same.skinSeen(), same.stemAngleDeg())).containsExactly(0.4, 10.0);
         Measures flipped = Pooling.of(List.of(new Part(false, false, false), new Part(true, true, true)), seen);
         assertThat(flipped.defects()).containsExactly(scab, slanted, rot);
-        assertThat(List.of(flipped.skinSeen(), flipped.stemAngleDeg(), flipped.form().diameterMm())).containsExactly(0.8, 280.0, 80.0);
+        assertThat(List.of(
+                        flipped.skinSeen(),
+                        flipped.stemAngleDeg(),
+                        flipped.form().diameterMm()))
+                .containsExactly(0.8, 280.0, 80.0);
         assertThat(flipped.stem()).isEqualTo(Measures.Stem.INTACT);
     }
 }

@@ -85,7 +85,9 @@ class LineFaultsTest {
         };
         line = new Line(packhouse.lineSettings(null, Tta.AUTO));
         line.start(LineObserver.all(List.of(packhouse.scoreboard(), faulty)));
-        assertThatThrownBy(() -> line.ended().get()).hasMessageContaining("the thread detector-").hasMessageContaining("died of");
+        assertThatThrownBy(() -> line.ended().get())
+                .hasMessageContaining("the thread detector-")
+                .hasMessageContaining("died of");
         Scoreboard.Score stopped = after(5);
         assertThat(after(5).late() - stopped.late()).isGreaterThanOrEqualTo(5);
     }
@@ -94,9 +96,20 @@ class LineFaultsTest {
     void aTieThatIsOneCarrierOffShowsInTheScore() {
         LineSettings right = packhouse.lineSettings(null, Tta.AUTO);
         CameraSettings camera = right.lanes().get(0).cameras().get(0);
-        LaneSettings shifted = LaneSettings.of(new CameraSettings(camera.source(), camera.mmPerPixel(), camera.travel(), null, camera.datumPixel(), 1, camera.sync(), Part.ALONE, ""));
+        LaneSettings shifted = LaneSettings.of(new CameraSettings(
+                camera.source(),
+                camera.mmPerPixel(),
+                camera.travel(),
+                null,
+                camera.datumPixel(),
+                1,
+                camera.sync(),
+                Part.ALONE,
+                ""));
         startLine(new LineSettings(
-                null, right.classes(), right.tta(),
+                null,
+                right.classes(),
+                right.tta(),
                 right.carrierPitchMm(),
                 right.latchCarrier(),
                 right.plc(),

@@ -65,31 +65,55 @@ class RigTest {
     @Test
     @org.junit.jupiter.api.Tag("long")
     void aMachineThatStopsIsSortedWithTheLatchOneCarrierPastTheLastView() {
-        Rig rig = Rig.USUAL.runningFree(new Sync(Sync.Mode.INDEX, 1, 0, 100_000_000, 0), 20).stepping(0.25).latchingAt(2);
+        Rig rig = Rig.USUAL
+                .runningFree(new Sync(Sync.Mode.INDEX, 1, 0, 100_000_000, 0), 20)
+                .stepping(0.25)
+                .latchingAt(2);
         assertThat(sort(rig, 20, 1.5, settings -> settings).rightOutlet()).isGreaterThanOrEqualTo(13);
     }
 
     @Test
     void aRecordedLaneReplaysToTheSameVerdictsAndShowsWhatAnotherProgramWouldChange() throws IOException {
-        sort(Rig.USUAL, 20, 8, usual -> new LineSettings(null, usual.classes(), usual.tta(), usual.carrierPitchMm(), usual.latchCarrier(), usual.plc(),
-                List.of(new LaneSettings(usual.lanes().get(0).cameras(), new LaneSettings.Recording(folder, 1000))), usual.program()));
+        sort(
+                Rig.USUAL,
+                20,
+                8,
+                usual -> new LineSettings(
+                        null,
+                        usual.classes(),
+                        usual.tta(),
+                        usual.carrierPitchMm(),
+                        usual.latchCarrier(),
+                        usual.plc(),
+                        List.of(new LaneSettings(
+                                usual.lanes().get(0).cameras(), new LaneSettings.Recording(folder, 1000))),
+                        usual.program()));
         Path recording;
         try (Stream<Path> made = Files.list(folder)) {
             recording = made.findFirst().orElseThrow();
         }
         List<Replay.Comparison> same = replay(recording, null);
-        assertThat(same).filteredOn(carrier -> !carrier.recorded().reason().meansFallback()).hasSizeGreaterThan(15);
-        assertThat(same).allMatch(carrier -> carrier.isSameModel() && carrier.replayed().equals(carrier.recorded()));
+        assertThat(same)
+                .filteredOn(carrier -> !carrier.recorded().reason().meansFallback())
+                .hasSizeGreaterThan(15);
+        assertThat(same)
+                .allMatch(carrier -> carrier.isSameModel() && carrier.replayed().equals(carrier.recorded()));
 
-        Program apart = Config.parseProgram("program: {standard: eu-pears, outlets: {extra: 7, class1: 1, class2: 2, reject: 3, fallback: 4}}", "apart");
+        Program apart = Config.parseProgram(
+                "program: {standard: eu-pears, outlets: {extra: 7, class1: 1, class2: 2, reject: 3, fallback: 4}}",
+                "apart");
         assertThat(replay(recording, apart))
-                .filteredOn(carrier -> carrier.replayed().outlet() != carrier.recorded().outlet())
+                .filteredOn(carrier ->
+                        carrier.replayed().outlet() != carrier.recorded().outlet())
                 .isNotEmpty()
-                .allMatch(carrier -> carrier.recorded().grade().equals("extra") && carrier.replayed().outlet() == 7);
+                .allMatch(carrier -> carrier.recorded().grade().equals("extra")
+                        && carrier.replayed().outlet() == 7);
 
         Path tape = recording.resolve("lane.jsonl");
         Files.write(tape, Arrays.copyOf(Files.readAllBytes(tape), 1500));
-        assertThatThrownBy(() -> replay(recording, null)).isInstanceOf(InputException.class).hasMessageContaining("lane.jsonl, line ");
+        assertThatThrownBy(() -> replay(recording, null))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("lane.jsonl, line ");
     }
 
     private static List<Replay.Comparison> replay(Path recording, Program program) {

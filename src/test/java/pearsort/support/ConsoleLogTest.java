@@ -35,7 +35,9 @@ class ConsoleLogTest {
         log(Level.INFO, "Ready.");
         assertThat(lines).hasSize(6);
         log.sayCounts();
-        assertThat(lines).hasSize(8).endsWith("<4>Fault. (47 more times within a minute)", "<6>Ready. (48 more times within a minute)");
+        assertThat(lines)
+                .hasSize(8)
+                .endsWith("<4>Fault. (47 more times within a minute)", "<6>Ready. (48 more times within a minute)");
         log.sayCounts();
         log(Level.WARN, "Fault.");
         assertThat(lines).hasSize(9).endsWith("<4>Fault.");

@@ -18,7 +18,8 @@ class VitalsTest {
         vitals.check(System.nanoTime() + LATER);
         assertThat(vitals.ended()).isNotDone();
         vitals.check(System.nanoTime() + LATER);
-        assertThatThrownBy(vitals.ended()::join).hasMessageContaining(Thread.currentThread().getName() + " is stuck in ");
+        assertThatThrownBy(vitals.ended()::join)
+                .hasMessageContaining(Thread.currentThread().getName() + " is stuck in ");
     }
 
     @Test

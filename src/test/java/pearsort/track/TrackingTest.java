@@ -35,7 +35,10 @@ class TrackingTest {
                     .filter(pear -> pear.box().area() > 0)
                     .toList();
             assertThat(ledger.isNextComplete()).isFalse();
-            ledger.settle(new Placing(frame / 2.0, (frame + 1) / 2.0, true), Sighting.of(new Sight(1, 0, (double) frame, Picture.black(640, 256), List.of(), fruit), seen -> seen));
+            ledger.settle(
+                    new Placing(frame / 2.0, (frame + 1) / 2.0, true),
+                    Sighting.of(
+                            new Sight(1, 0, (double) frame, Picture.black(640, 256), List.of(), fruit), seen -> seen));
         }
         assertThat(ledger.isNextComplete()).isTrue();
         return ledger.takeNext().load();
@@ -84,7 +87,8 @@ class TrackingTest {
                 .toArray();
         assertThat(positions).hasSize(lane.placesInView());
         assertThat(positions[positions.length - 1] - far).isCloseTo(lane.lastPlace(), within(1e-6));
-        assertThat(Arrays.stream(positions).map(position -> lane.centreX(far, position))).allMatch(x -> x >= -0.01 && x <= width + 0.01);
+        assertThat(Arrays.stream(positions).map(position -> lane.centreX(far, position)))
+                .allMatch(x -> x >= -0.01 && x <= width + 0.01);
     }
 
     @Test
@@ -98,6 +102,7 @@ class TrackingTest {
         };
         assertThat(drifts.apply(new double[] {0.2, 0.3, 0.25, 0.2, 0.3})).isTrue();
         assertThat(drifts.apply(new double[] {0.5, -0.5, 0.5, -0.5, 0.5})).isTrue();
-        assertThat(drifts.apply(new double[] {0.2, 0.3, 0.05, 0.2, 0.3, 0.3, -0.3, -0.2, 0.3})).isFalse();
+        assertThat(drifts.apply(new double[] {0.2, 0.3, 0.05, 0.2, 0.3, 0.3, -0.3, -0.2, 0.3}))
+                .isFalse();
     }
 }

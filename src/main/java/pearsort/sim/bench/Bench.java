@@ -45,17 +45,34 @@ public final class Bench implements AutoCloseable {
         Path file = DeskKit.write(folder, lanes, CARRIERS, SEED, PlcServer.freePort());
         Config kit = Config.parse(Files.readString(file) + "hmi: {port: 0}\n", file);
         LineSettings line = kit.line();
-        config = new Config(new LineSettings(model, classes, tta, line.carrierPitchMm(), line.latchCarrier(), line.plc(), line.lanes(), line.program()), kit.station());
+        config = new Config(
+                new LineSettings(
+                        model,
+                        classes,
+                        tta,
+                        line.carrierPitchMm(),
+                        line.latchCarrier(),
+                        line.plc(),
+                        line.lanes(),
+                        line.program()),
+                kit.station());
         Security security = requireNonNull(line.plc().security());
         security.certificates().trust(DeskPlc.certificatesBeside(security).own().certificate());
         Crop crop = new Crop(Variety.WILLIAMS, SEED);
         trueOutlets = IntStream.rangeClosed(1, lanes)
-                .mapToObj(lane -> IntStream.range(0, CARRIERS).parallel().map(carrier -> trueOutlet(crop.load(lane, carrier), line.program())).toArray())
+                .mapToObj(lane -> IntStream.range(0, CARRIERS)
+                        .parallel()
+                        .map(carrier -> trueOutlet(crop.load(lane, carrier), line.program()))
+                        .toArray())
                 .toList();
     }
 
     private static int trueOutlet(List<Crop.Lying> load, Program program) {
-        return load.isEmpty() ? 0 : load.size() > 1 ? program.fallbackOutlet() : Grader.grade(load.get(0).truth(), program).outlet();
+        return load.isEmpty()
+                ? 0
+                : load.size() > 1
+                        ? program.fallbackOutlet()
+                        : Grader.grade(load.get(0).truth(), program).outlet();
     }
 
     public Stages stages() {
@@ -70,10 +87,12 @@ public final class Bench implements AutoCloseable {
     }
 
     /** Tries faster rates while they hold, or slower ones until one does. Returns the fastest that held. */
-    public Optional<Trial.Result> fastest(Habits habits, double firstRate, Duration length, Consumer<Trial.Result> progress) throws PlcException {
+    public Optional<Trial.Result> fastest(
+            Habits habits, double firstRate, Duration length, Consumer<Trial.Result> progress) throws PlcException {
         Trial.Result best = null;
         boolean hasFailed = false;
-        for (double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate)); rate >= LEAST_RATE && rate <= MOST_RATE && !(hasFailed && best != null); ) {
+        for (double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate));
+                rate >= LEAST_RATE && rate <= MOST_RATE && !(hasFailed && best != null); ) {
             Trial.Result result = trial(habits, rate, length);
             progress.accept(result);
             best = result.holds() ? result : best;

@@ -34,7 +34,7 @@ public record Stages(double decode, double health, double inference, double boxe
     private static final int FRAMES_A_CARRIER = 2;
 
     private static final class Stopwatch {
-        
+
         private long nanos;
 
         <T> T time(Supplier<T> work) {
@@ -62,19 +62,30 @@ public record Stages(double decode, double health, double inference, double boxe
         Stopwatch detect = new Stopwatch();
         Stopwatch measure = new Stopwatch();
         Stopwatch judge = new Stopwatch();
-        LaneGeometry lane = new LaneGeometry(LaneScene.WIDTH, LaneScene.HEIGHT, LaneScene.DATUM_X, LaneScene.PITCH_MM / LaneScene.MM_PER_PIXEL, 0, FRAMES_A_CARRIER);
+        LaneGeometry lane = new LaneGeometry(
+                LaneScene.WIDTH,
+                LaneScene.HEIGHT,
+                LaneScene.DATUM_X,
+                LaneScene.PITCH_MM / LaneScene.MM_PER_PIXEL,
+                0,
+                FRAMES_A_CARRIER);
         CarrierLedger<View> ledger = new CarrierLedger<>(lane, lane.placesInView(), 1, 0);
         PictureHealth check = new PictureHealth(LaneScene.MM_PER_PIXEL, LaneScene.PITCH_MM);
         long inferenceBefore = model.inferenceNanos();
         int frames = 0;
         try (Reel reel = Reel.open(recording)) {
-            for (Optional<Picture> next = decode.time(reel::next); next.isPresent(); next = decode.time(reel::next), frames++) {
+            for (Optional<Picture> next = decode.time(reel::next);
+                    next.isPresent();
+                    next = decode.time(reel::next), frames++) {
                 Picture strip = next.get();
                 double position = frames / (double) FRAMES_A_CARRIER;
                 List<Pass> passes = tta.passes(frames);
                 health.time(() -> check.check(strip, position * LaneScene.PITCH_MM));
-                Sight sight = new Sight(1, 0, frames, strip, passes, detect.time(() -> DetectorPool.onStrip(detector, strip, passes)));
-                ledger.settle(new Placing(position, position, true), measure.time(() -> Viewpoint.measure(sight, LaneScene.MM_PER_PIXEL)));
+                Sight sight = new Sight(
+                        1, 0, frames, strip, passes, detect.time(() -> DetectorPool.onStrip(detector, strip, passes)));
+                ledger.settle(
+                        new Placing(position, position, true),
+                        measure.time(() -> Viewpoint.measure(sight, LaneScene.MM_PER_PIXEL)));
                 while (ledger.isNextComplete()) {
                     judge.time(() -> Judge.rule(ledger.takeNext(), program));
                 }
@@ -82,6 +93,12 @@ public record Stages(double decode, double health, double inference, double boxe
         }
         long inference = model.inferenceNanos() - inferenceBefore;
         double each = 1e-6 / frames;
-        return new Stages(each * decode.nanos, each * health.nanos, each * inference, each * (detect.nanos - inference), each * measure.nanos, each * judge.nanos);
+        return new Stages(
+                each * decode.nanos,
+                each * health.nanos,
+                each * inference,
+                each * (detect.nanos - inference),
+                each * measure.nanos,
+                each * judge.nanos);
     }
 }

@@ -34,8 +34,16 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
      * @param rightOutlet the share of loaded carriers at their true outlet
      * @param latencyP99Ms from the pulse of a fruit's last view to its word being written
      */
-    public record Result(double carriersASecond, double fruitASecond, long carriers, long late, long droppedFrames, long hurriedFrames,
-            double rightOutlet, double latencyP99Ms, double readySeconds) {
+    public record Result(
+            double carriersASecond,
+            double fruitASecond,
+            long carriers,
+            long late,
+            long droppedFrames,
+            long hurriedFrames,
+            double rightOutlet,
+            double latencyP99Ms,
+            double readySeconds) {
         /** With no late word and no view lost. */
         public boolean holds() {
             return carriers > 0 && late == 0 && droppedFrames == 0;
@@ -59,18 +67,30 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     private Trial(LineSettings line, List<int[]> trueOutlets) {
         this.trueOutlets = trueOutlets;
         int pulses = line.lanes().get(0).cameras().get(0).sync().framesPerCarrier();
-        plc = new PlcProgram(new PlcProgram.Layout(line.lanes().size(), line.plc().slots(), line.latchCarrier(), pulses, line.program().fallbackOutlet()), 0, 1, this);
+        plc = new PlcProgram(
+                new PlcProgram.Layout(
+                        line.lanes().size(),
+                        line.plc().slots(),
+                        line.latchCarrier(),
+                        pulses,
+                        line.program().fallbackOutlet()),
+                0,
+                1,
+                this);
     }
 
     /** @param trueOutlets for each lane, of each carrier of its looping recording; 0 for an empty one */
-    public static Result run(Config config, List<int[]> trueOutlets, Habits habits, double carriersASecond, Duration length) throws PlcException {
+    public static Result run(
+            Config config, List<int[]> trueOutlets, Habits habits, double carriersASecond, Duration length)
+            throws PlcException {
         return new Trial(config.line(), trueOutlets).run(config, habits, carriersASecond, length);
     }
 
     private Result run(Config config, Habits habits, double carriersASecond, Duration length) throws PlcException {
         DeskPlc desk = new DeskPlc(config.line().plc(), plc, "127.0.0.1", habits, carriersASecond);
         long start = System.nanoTime();
-        try (desk; Daemon daemon = new Daemon(config)) {
+        try (desk;
+                Daemon daemon = new Daemon(config)) {
             daemon.start(this);
             wait(daemon, LONGEST_START, this::isEveryLaneSorting);
             double readySeconds = (System.nanoTime() - start) / 1e9;
@@ -78,9 +98,16 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             isCounting = true;
             wait(daemon, length, () -> false);
             isCounting = false;
-            return new Result(carriersASecond, 1000.0 * loaded.sum() / length.toMillis(), carriers.sum(), missing.sum() + count(Alarm.CUT_SHORT),
-                    count(Alarm.OVERLOAD), count(Alarm.TTA_GIVEN_UP), right.sum() / Math.max(1.0, loaded.doubleValue()),
-                    latencyMicros.getValueAtPercentile(99) / 1e3, readySeconds);
+            return new Result(
+                    carriersASecond,
+                    1000.0 * loaded.sum() / length.toMillis(),
+                    carriers.sum(),
+                    missing.sum() + count(Alarm.CUT_SHORT),
+                    count(Alarm.OVERLOAD),
+                    count(Alarm.TTA_GIVEN_UP),
+                    right.sum() / Math.max(1.0, loaded.doubleValue()),
+                    latencyMicros.getValueAtPercentile(99) / 1e3,
+                    readySeconds);
         }
     }
 
@@ -94,7 +121,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     }
 
     private boolean isEveryLaneSorting() {
-        return IntStream.rangeClosed(1, trueOutlets.size()).allMatch(lane -> plc.get(Tag.Lane.of(lane, 0).armed()) != 0);
+        return IntStream.rangeClosed(1, trueOutlets.size())
+                .allMatch(lane -> plc.get(Tag.Lane.of(lane, 0).armed()) != 0);
     }
 
     private long count(Alarm alarm) {
@@ -111,7 +139,10 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     public void eject(int lane, long carrier, CommandWord word) {
         if (isCounting) {
             int[] outlets = trueOutlets.get(lane - 1);
-            int wanted = outlets[Math.floorMod(carrier - plc.get(Tag.Lane.of(lane, 0).firstTrigger()) / Tag.TICKS_A_CARRIER, outlets.length)];
+            int wanted = outlets[
+                    Math.floorMod(
+                            carrier - plc.get(Tag.Lane.of(lane, 0).firstTrigger()) / Tag.TICKS_A_CARRIER,
+                            outlets.length)];
             carriers.increment();
             missing.add(word.reason() == Reason.NO_VERDICT.code() ? 1 : 0);
             loaded.add(wanted == 0 ? 0 : 1);
@@ -122,7 +153,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     @Override
     public void written(Decision decision, long nanos) {
         if (isCounting && decision.measures() != null) {
-            Long pulse = pulseNanos.get(Math.round(decision.looks().get(decision.looks().size() - 1).position() * Tag.TICKS_A_CARRIER));
+            Long pulse = pulseNanos.get(
+                    Math.round(decision.looks().get(decision.looks().size() - 1).position() * Tag.TICKS_A_CARRIER));
             if (pulse != null) {
                 latencyMicros.recordValue((nanos - pulse) / 1000);
             }
