@@ -17,12 +17,12 @@ import pearsort.picture.DefectKind;
  */
 final class SpotMatcher {
     /** How far apart two sightings of one small blemish may land. */
-    private static final double TOLERANCE_MM = 13;
+    private static final double TOLERANCE_MM = 10;
     /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
     private static final double PLAIN_SIGHT = 0.75;
 
     /** Rot is never packed, so it need not be the likeliest kind. */
-    private static final double ROT_BELIEF = 0.4;
+    private static final double ROT_BELIEF = 0.35;
 
     private final Roll roll;
     private final List<List<PlacedSpot>> blemishes = new ArrayList<>();
@@ -49,7 +49,7 @@ final class SpotMatcher {
                     + 0.3 * best.spot().lengthMm()
                     + 8 * (1 - Math.min(sighting.spot().facing(), best.spot().facing()));
             double distance = Linear.distance(best.point(), sighting.point()) / tolerance
-                    + 0.5 * unlikeness(best.spot(), sighting.spot())
+                    + 0.25 * unlikeness(best.spot(), sighting.spot())
                     + sizeGap(best.spot(), sighting.spot());
             if (distance < nearest && blemish.stream().noneMatch(other -> isDistinct(other, sighting))) {
                 nearest = distance;
