@@ -23,7 +23,7 @@ final class AnchorHead {
 
     /** From a speck of scab to a pear that fills the picture. */
     static final List<Level> LEVELS = List.of(
-            new Level(8, new float[] {10, 16, 30}, new float[] {10, 30, 16}),
+            new Level(8, new float[] {8, 11, 24}, new float[] {8, 24, 11}),
             new Level(16, new float[] {44, 72, 120}, new float[] {44, 120, 72}),
             new Level(32, new float[] {130, 230, 400}, new float[] {130, 230, 400}));
 
