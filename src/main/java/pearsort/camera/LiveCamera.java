@@ -10,7 +10,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
-import org.bytedeco.opencv.opencv_core.Size;
 import org.jspecify.annotations.Nullable;
 import pearsort.support.Threads;
 
@@ -166,7 +165,8 @@ public final class LiveCamera implements Camera {
                 Thread.currentThread().interrupt();
                 throw sentence("the wait for it was interrupted");
             } catch (TimeoutException e) {
-                throw sentence("it is slow to connect; check its network, and that it keeps a steady pace with a key frame every second");
+                throw sentence(
+                        "it is slow to connect; check its network, and that it keeps a steady pace with a key frame every second");
             } catch (ExecutionException | CancellationException e) {
                 throw sentence(String.valueOf(failure.get()));
             }

@@ -35,7 +35,7 @@ public record Rtsp(String url) implements Source {
                         "protocol_whitelist", "rtsp,tcp",
                         "timeout", String.valueOf(Demuxer.PATIENCE.toNanos() / 1000)),
                 "check its cable, power and address");
-        return StreamLink.camera(toString(), () -> new StreamLink(input));
+        return StreamLink.camera(toString(), input, null);
     }
 
     /** Some makers put the password in the query or in the path. */

@@ -1,6 +1,7 @@
 package pearsort.camera.stream;
 
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import pearsort.camera.CameraException;
 import pearsort.camera.ClockFit;
 
@@ -14,12 +15,21 @@ final class StreamClock {
     private static final long WATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
 
+    /** A backlog that turns from growing to shrinking keeps pace for a moment, so a sender that has had one waits longer. */
+    private static final long PROBATION_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final AtomicBoolean hasLostPace;
     private ClockFit fit = new ClockFit();
     private boolean isStarted;
     private boolean isSettled;
     private long anchorOffsetNanos;
     private long anchorNanos;
     private long punctualNanos;
+
+    /** @param hasLostPace the camera's, which outlasts a connection */
+    StreamClock(AtomicBoolean hasLostPace) {
+        this.hasLostPace = hasLostPace;
+    }
 
     /** @throws CameraException if it was settled, and the stream has lost its pace */
     void add(long deviceNanos, long arrivalNanos) {
@@ -30,6 +40,7 @@ final class StreamClock {
         boolean hasCaughtUp = anchorOffsetNanos - fit.local(0) > slack;
         boolean isBehind = arrivalNanos - punctualNanos > (isSettled ? WATCH_NANOS : SETTLING_NANOS);
         if (isSettled && (hasCaughtUp || isBehind)) {
+            hasLostPace.set(true);
             throw new CameraException(
                     "its pictures do not keep pace with their timestamps; lower its size, frame rate or bit rate");
         }
@@ -38,7 +49,10 @@ final class StreamClock {
             fit.add(deviceNanos, arrivalNanos);
             isStarted = true;
             anchorAt(arrivalNanos);
-        } else if (isPunctual && arrivalNanos - anchorNanos >= (isSettled ? WATCH_NANOS : SETTLING_NANOS)) {
+        } else if (isPunctual
+                && arrivalNanos - anchorNanos
+                        >= (isSettled ? WATCH_NANOS : hasLostPace.get() ? PROBATION_NANOS : SETTLING_NANOS)) {
+            hasLostPace.set(false);
             isSettled = true;
             anchorAt(arrivalNanos);
         }

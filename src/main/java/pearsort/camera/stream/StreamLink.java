@@ -3,6 +3,7 @@ package pearsort.camera.stream;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParserContext;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.global.avdevice;
@@ -11,6 +12,7 @@ import org.bytedeco.ffmpeg.global.avutil;
 import org.bytedeco.ffmpeg.global.swscale;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.opencv.opencv_core.Size;
+import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
 import pearsort.camera.Frame;
@@ -25,7 +27,7 @@ final class StreamLink implements Link {
     private final Demuxer demuxer;
     private final Decoder decoder;
     private final double nanosATick;
-    private final StreamClock clock = new StreamClock();
+    private final StreamClock clock;
     private final Cadence cadence = new Cadence();
     private final Size size;
     private long lastArrivalNanos;
@@ -33,13 +35,23 @@ final class StreamLink implements Link {
     private long number;
 
     /** Loads FFmpeg first, since the seconds that this takes would pass for a slow camera. */
-    static Camera camera(String name, Opener opener) {
+    static Camera camera(String name, Input input, @Nullable Size wanted) {
         Loader.load(avdevice.class);
         Loader.load(swscale.class);
-        return new LiveCamera(name, false, opener);
+        AtomicBoolean hasLostPace = new AtomicBoolean();
+        return new LiveCamera(name, false, () -> {
+            Link link = new StreamLink(input, hasLostPace);
+            // A driver that does not have the size takes its nearest, and the scale would be wrong.
+            if (wanted != null && !wanted.equals(link.size())) {
+                link.close();
+                throw new CameraException("it gives " + link.size() + " and not " + wanted + "; " + input.mend());
+            }
+            return link;
+        });
     }
 
-    StreamLink(Input input) {
+    private StreamLink(Input input, AtomicBoolean hasLostPace) {
+        clock = new StreamClock(hasLostPace);
         demuxer = new Demuxer(input);
         try {
             decoder = new Decoder(demuxer.video().codecpar());
@@ -56,18 +68,19 @@ final class StreamLink implements Link {
         }
     }
 
-private Size settle() {
-long start = System.nanoTime();
-Size seen = null;
-while (seen == null || !clock.isSettled()) {
-if (System.nanoTime() - start > FIRST_PICTURE_NANOS) {
-throw new CameraException("it sends no whole picture at a steady pace; set a constant frame rate, and a key frame every second");
-}
-Picture picture = decodeOne().map(Frame::picture).orElse(null);
-seen = picture == null ? seen : Size.of(picture);
-}
-return seen;
-}
+    private Size settle() {
+        long start = System.nanoTime();
+        Size seen = null;
+        while (seen == null || !clock.isSettled()) {
+            if (System.nanoTime() - start > FIRST_PICTURE_NANOS) {
+                throw new CameraException(
+                        "it sends no whole picture at a steady pace; set a constant frame rate, and a key frame every second");
+            }
+            Picture picture = decodeOne().map(Frame::picture).orElse(null);
+            seen = picture == null ? seen : Size.of(picture);
+        }
+        return seen;
+    }
 
     @Override
     public Size size() {

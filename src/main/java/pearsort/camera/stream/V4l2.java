@@ -3,10 +3,8 @@ package pearsort.camera.stream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.bytedeco.opencv.opencv_core.Size;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
-import pearsort.camera.CameraException;
 import pearsort.camera.Link;
 import pearsort.camera.Source;
 
@@ -22,16 +20,7 @@ public record V4l2(
         @Nullable String pixelFormat) implements Source {
     @Override
     public Camera open() {
-        return StreamLink.camera(device.toString(), () -> {
-            Link link = new StreamLink(input());
-            // A driver that does not have the size takes its nearest, and the scale would be wrong.
-            if (size != null && !size.equals(link.size())) {
-                link.close();
-                throw new CameraException("it gives " + link.size() + " and not " + size
-                        + "; choose a size that `v4l2-ctl --list-formats-ext` shows");
-            }
-            return link;
-        });
+        return StreamLink.camera(device.toString(), input(), size);
     }
 
     Input input() {

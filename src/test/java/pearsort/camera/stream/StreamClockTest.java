@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongUnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
@@ -15,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StreamClockTest {
     private static final long MS = 1_000_000;
 
-    private final StreamClock clock = new StreamClock();
+    private final AtomicBoolean hasLostPace = new AtomicBoolean();
+    private StreamClock clock = new StreamClock(hasLostPace);
 
     /** At 25 frames a second. */
     private void play(long from, long to, LongUnaryOperator delayMs) {
@@ -43,6 +45,11 @@ class StreamClockTest {
     void aPaceThatIsLostLaterEndsTheTrust(int msAFrame) {
         play(0, 50, i -> 3000);
         assertThatThrownBy(() -> play(50, 120, i -> 3000 + msAFrame * (i - 50))).hasMessageContaining("keep pace");
+        clock = new StreamClock(hasLostPace);
+        play(0, 60, i -> 0);
+        assertThat(clock.isSettled()).as("the next connection, after 2.4 s").isFalse();
+        play(60, 80, i -> 0);
+        assertThat(clock.isSettled()).isTrue();
     }
 
     @ParameterizedTest
@@ -50,7 +57,10 @@ class StreamClockTest {
     void jitterHiccupsAndDriftAreBorneForAnHour(int ppm) {
         RandomGenerator random = new SplittableRandom(1);
         LongUnaryOperator drift = i -> 40 * i * ppm / 1_000_000;
-        play(0, 90_000, i -> drift.applyAsLong(i) + random.nextInt(30) + Math.max(0, 35 * (i / 1000 % 2) * (20 - i % 1000)));
+        play(
+                0,
+                90_000,
+                i -> drift.applyAsLong(i) + random.nextInt(30) + Math.max(0, 35 * (i / 1000 % 2) * (20 - i % 1000)));
         assertThat(clock.local(0) / MS).isCloseTo(drift.applyAsLong(90_000), within(3L));
     }
 }

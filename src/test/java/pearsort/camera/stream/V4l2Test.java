@@ -2,6 +2,7 @@ package pearsort.camera.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,6 @@ import pearsort.camera.Camera;
 import pearsort.camera.CameraException;
 import pearsort.camera.Cameras;
 import pearsort.camera.Link;
-import pearsort.camera.LiveCamera;
 
 /** No V4L2 device can be had in a test, so this covers what lies on either side of FFmpeg's driver. */
 class V4l2Test {
@@ -43,12 +43,22 @@ class V4l2Test {
         }
     }
 
+    @Test
+    void aSizeOtherThanTheOneAskedForIsRefused() {
+        Input pattern = new Input("lavfi", "color=s=70x48:r=50,realtime", Map.of(), "");
+        try (Camera camera = StreamLink.camera("pattern", pattern, new Link.Size(64, 48))) {
+            await().atMost(Cameras.PATIENCE)
+                    .untilAsserted(
+                            () -> assertThatThrownBy(camera::restart).hasMessageContaining("70 x 48 and not 64 x 48"));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"yuyv422", "nv12", "rgb24"})
     void aWebcamsRawFormatsGiveTheirColours(String format) {
         Input pattern =
                 new Input("lavfi", "color=c=0xc87828:s=70x48:r=50,format=" + format + ",realtime", Map.of(), "");
-        try (Camera camera = Cameras.started(() -> new LiveCamera("pattern", false, () -> new StreamLink(pattern)))) {
+        try (Camera camera = Cameras.started(() -> StreamLink.camera("pattern", pattern, new Link.Size(70, 48)))) {
             Cameras.assertColour(Cameras.nextWhole(camera).picture(), 66, 45, 4, 200, 120, 40);
         }
     }
