@@ -1,5 +1,7 @@
 package pearsort.camera;
 
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -7,12 +9,17 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import pearsort.Fixtures;
 import pearsort.config.Config;
 import pearsort.detect.Tta;
@@ -20,6 +27,7 @@ import pearsort.grade.Reason;
 import pearsort.line.Decision;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;
+import pearsort.picture.Picture;
 import pearsort.plc.LaneState;
 import pearsort.sim.LaneScene;
 import pearsort.sim.Packhouse;
@@ -36,8 +44,8 @@ final class LiveLine implements AutoCloseable, LineObserver {
         RTSP
     }
 
-    /** About what drawing and encoding a picture take. */
-    private static final Duration RTSP_LATENCY = Duration.ofMillis(20);
+    /** Long enough to draw a picture in, since a real camera's delay does not depend on what it sees. */
+    private static final Duration RTSP_LATENCY = Duration.ofMillis(200);
 
     final AtomicInteger pulsesToMiss = new AtomicInteger();
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
@@ -82,12 +90,16 @@ final class LiveLine implements AutoCloseable, LineObserver {
                             + System.getProperty("tests.pixelFormat", "BayerRG8"));
         } else if (server != null) {
             sensor.restart();
-            server.relay(
+            BlockingQueue<Frame> drawn = new ArrayBlockingQueue<>(64);
+ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor(Threads.named("painter"));
+keep(painter::shutdownNow);
+var unused = painter.scheduleWithFixedDelay(() -> sensor.poll(0).ifPresent(drawn::offer), 0, 2, TimeUnit.MILLISECONDS);
+server.relay(
                     LaneScene.WIDTH,
                     LaneScene.HEIGHT,
                     rtspRate,
                     rtspRate / 2,
-                    () -> Cameras.next(sensor).picture());
+                    () -> whenDue(drawn));
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");
         }
@@ -95,7 +107,13 @@ final class LiveLine implements AutoCloseable, LineObserver {
                 .start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
     }
 
-    private <T extends AutoCloseable> T keep(T part) {
+    private static Picture whenDue(Queue<Frame> drawn) {
+Frame frame = await().atMost(Cameras.PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(2)).until(drawn::poll, Objects::nonNull);
+LockSupport.parkNanos(frame.nanos() + RTSP_LATENCY.toNanos() - System.nanoTime());
+return frame.picture();
+}
+
+private <T extends AutoCloseable> T keep(T part) {
         parts.push(part);
         return part;
     }

@@ -90,10 +90,11 @@ final class Demuxer implements AutoCloseable {
         while (true) {
             avcodec.av_packet_unref(packet);
             int status = avformat.av_read_frame(format, packet);
-            if (status >= 0 && packet.stream_index() == video.index()) {
-                return packet;
-            } else if (isLate()) {
+            // On giving up, FFmpeg still hands over the frame that its parser held.
+            if (isLate()) {
                 throw failure(avutil.AVERROR_EXIT);
+            } else if (status >= 0 && packet.stream_index() == video.index()) {
+                return packet;
             } else if (status == avutil.AVERROR_EAGAIN()) {
                 LockSupport.parkNanos(IDLE_NANOS);
             } else if (status < 0) {

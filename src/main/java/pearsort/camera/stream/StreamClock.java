@@ -11,7 +11,7 @@ import pearsort.camera.ClockFit;
  */
 final class StreamClock {
     private static final long SETTLING_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-    private static final long SETTLED_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(12);
+    private static final long SETTLED_SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long WATCH_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long SLACK_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
 
@@ -38,7 +38,8 @@ final class StreamClock {
         boolean isPunctual = arrivalNanos - fit.local(deviceNanos) <= slack;
         punctualNanos = isPunctual ? arrivalNanos : punctualNanos;
         boolean hasCaughtUp = anchorOffsetNanos - fit.local(0) > slack;
-        boolean isBehind = arrivalNanos - punctualNanos > (isSettled ? WATCH_NANOS : SETTLING_NANOS);
+        long spanNanos = isSettled ? WATCH_NANOS : hasLostPace.get() ? PROBATION_NANOS : SETTLING_NANOS;
+        boolean isBehind = arrivalNanos - punctualNanos > Math.min(spanNanos, WATCH_NANOS);
         if (isSettled && (hasCaughtUp || isBehind)) {
             hasLostPace.set(true);
             throw new CameraException(
@@ -49,9 +50,7 @@ final class StreamClock {
             fit.add(deviceNanos, arrivalNanos);
             isStarted = true;
             anchorAt(arrivalNanos);
-        } else if (isPunctual
-                && arrivalNanos - anchorNanos
-                        >= (isSettled ? WATCH_NANOS : hasLostPace.get() ? PROBATION_NANOS : SETTLING_NANOS)) {
+        } else if (isPunctual && arrivalNanos - anchorNanos >= spanNanos) {
             hasLostPace.set(false);
             isSettled = true;
             anchorAt(arrivalNanos);
