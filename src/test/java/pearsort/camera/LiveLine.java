@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +25,12 @@ import pearsort.Fixtures;
 import pearsort.config.Config;
 import pearsort.detect.Tta;
 import pearsort.grade.Reason;
+import pearsort.line.CameraSettings;
 import pearsort.line.Decision;
+import pearsort.line.LaneSettings;
 import pearsort.line.Line;
 import pearsort.line.LineObserver;
+import pearsort.line.LineSettings;
 import pearsort.picture.Picture;
 import pearsort.plc.LaneState;
 import pearsort.sim.LaneScene;
@@ -64,7 +68,7 @@ final class LiveLine implements AutoCloseable, LineObserver {
         Fixtures.detector();
         RtspServer server = way == Way.RTSP ? keep(new RtspServer(folder)) : null;
         Rig rig = way == Way.RTSP
-                ? Rig.USUAL.runningFree(Sync.clock(2, RTSP_LATENCY), rtspRate).surging(0.3)
+                ? Rig.USUAL.runningFree(Sync.clock(2, Duration.ZERO), rtspRate).surging(0.3)
                 : Rig.USUAL;
         AtomicInteger lane = new AtomicInteger();
         packhouse = new Packhouse(
@@ -103,11 +107,19 @@ server.relay(
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");
         }
-        keep(new Line(packhouse.lineSettings(null, Tta.OFF)))
+        LineSettings settings = packhouse.lineSettings(null, Tta.OFF);
+keep(new Line(server == null ? settings : withLatencyOnLaneOne(settings)))
                 .start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
     }
 
-    private static Picture whenDue(Queue<Frame> drawn) {
+    private static LineSettings withLatencyOnLaneOne(LineSettings line) {
+List<LaneSettings> lanes = new ArrayList<>(line.lanes());
+CameraSettings camera = lanes.get(0).cameras().get(0);
+lanes.set(0, LaneSettings.of(new CameraSettings(camera.source(), camera.mmPerPixel(), camera.travel(), camera.roi(), camera.datumPixel(), camera.offsetCarriers(), Sync.clock(2, RTSP_LATENCY), camera.part(), camera.place())));
+return new LineSettings(line.modelFile(), line.classes(), line.tta(), line.carrierPitchMm(), line.latchCarrier(), line.plc(), lanes, line.program());
+}
+
+private static Picture whenDue(Queue<Frame> drawn) {
 Frame frame = await().atMost(Cameras.PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(2)).until(drawn::poll, Objects::nonNull);
 LockSupport.parkNanos(frame.nanos() + RTSP_LATENCY.toNanos() - System.nanoTime());
 return frame.picture();
