@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import pearsort.camera.Correction;
 import pearsort.grade.Reason;
 import pearsort.journal.Archive;
 import pearsort.journal.Corrections;
@@ -69,7 +68,7 @@ record FruitApi(Archive archive) implements Routes.Api {
     private Detail detail(FruitRecord fruit) {
         return new Detail(
                 fruit,
-                archive.pictures().views(fruit.id()),
+                archive.pictures().viewsToWorkOn(fruit.id()),
                 archive.corrections().of(fruit.id()).orElse(null),
                 archive.corrections().gradesFor(fruit));
     }

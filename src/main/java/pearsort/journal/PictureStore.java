@@ -19,25 +19,15 @@ public final class PictureStore implements AutoCloseable {
 
     private static final int MOST_UNSURE = 300;
     private static final double LEAST_DOUBT = 0.5;
-    /** A preview shows pictures of the last thousand fruit. */
-    private static final int FRUIT_FOR_PREVIEW = 1000;
 
     private static final TypeReference<Drawing> DRAWING = new TypeReference<>() {};
-    private static final String FIRST_TO_GO =
-            "SELECT fruit FROM shelved WHERE shelf = ? ORDER BY lot, topic, rank LIMIT 1";
-
-    private enum Shelf {
-        ORDINARY,
-        UNSURE,
-        SAMPLE,
-        CORRECTED
-    }
 
     record Views(FruitRecord fruit, List<Snapshot> views) {}
 
     record Sample(long fruit, String why) {}
 
     private final Database database;
+    private final Overflow overflow = new Overflow(System.nanoTime());
 
     private PictureStore(Database database) {
         this.database = database;
@@ -53,42 +43,47 @@ public final class PictureStore implements AutoCloseable {
     boolean add(List<Views> batch, long budgetBytes) {
         return database.write(sql -> {
             batch.forEach(views -> add(sql, views));
-            return trim(sql, budgetBytes);
+            return PictureBudget.trim(sql, budgetBytes);
         });
     }
 
-    private static void add(Sql sql, Views views) {
+    private void add(Sql sql, Views views) {
         FruitRecord fruit = views.fruit();
-        sql.update(
-                "INSERT INTO shelved VALUES (?1, ?2, 0, '', ?1, ?3)",
-                fruit.id(),
-                Shelf.ORDINARY,
-                fruit.verdict().why());
+        enter(sql, fruit);
+        String cause = fruit.verdict().cause();
+        // Keeping the highest of random ranks gives each fruit of the lot the same chance, across restarts too.
+        double lottery = new SplittableRandom(fruit.id()).nextDouble();
+        String topic = fruit.verdict().grade() + "\n" + cause;
+        double doubt = views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0);
+        // Each 100,000 fruit are worth a tenth of doubt, so that last month's do not hold the shelf for ever.
+        double agedDoubt = doubt + fruit.id() / 1e6;
+        if ((!cause.isEmpty() && shelve(sql, fruit.id(), Shelf.SAMPLE, fruit.lot(), topic, lottery, SAMPLES_A_CAUSE))
+                || (doubt >= LEAST_DOUBT && shelve(sql, fruit.id(), Shelf.UNSURE, 0, "", agedDoubt, MOST_UNSURE))
+                || !overflow.takes(views, System.nanoTime())) {
+            insertViews(sql, views);
+        } else {
+            sql.update("DELETE FROM shelved WHERE fruit = ?", fruit.id());
+        }
+    }
+
+    private static boolean enter(Sql sql, FruitRecord fruit) {
+        return sql.update(
+                        "INSERT OR IGNORE INTO shelved VALUES (?1, 'ordinary', 0, '', ?1, ?2)",
+                        fruit.id(),
+                        fruit.verdict().why())
+                > 0;
+    }
+
+    private static void insertViews(Sql sql, Views views) {
         for (int i = 0; i < views.views().size(); i++) {
             Snapshot view = views.views().get(i);
             sql.update(
                     "INSERT INTO views VALUES (?, ?, ?, ?, ?)",
-                    fruit.id(),
+                    views.fruit().id(),
                     i + 1,
                     view.doubt(),
                     Json.write(view.drawing()),
                     view.jpeg());
-        }
-        String cause = fruit.verdict().cause();
-        // Keeping the highest of random ranks gives each fruit of the lot the same chance, across restarts too.
-        boolean isSample = !cause.isEmpty()
-                && shelve(
-                        sql,
-                        fruit.id(),
-                        Shelf.SAMPLE,
-                        fruit.lot(),
-                        fruit.verdict().grade() + "\n" + cause,
-                        new SplittableRandom(fruit.id()).nextDouble(),
-                        SAMPLES_A_CAUSE);
-        double doubt = views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0);
-        if (!isSample && doubt >= LEAST_DOUBT) {
-            // Each 100,000 fruit are worth a tenth of doubt, so that last month's do not hold the shelf for ever.
-            shelve(sql, fruit.id(), Shelf.UNSURE, 0, "", doubt + fruit.id() / 1e6, MOST_UNSURE);
         }
     }
 
@@ -109,39 +104,12 @@ public final class PictureStore implements AutoCloseable {
                 .contains(fruit);
     }
 
-    private static boolean trim(Sql sql, long budgetBytes) {
-        long budgetPages = budgetBytes / sql.number("PRAGMA page_size");
-        boolean hasDroppedSamples = false;
-        while (sql.number("PRAGMA page_count") - sql.number("PRAGMA freelist_count") > budgetPages) {
-            Shelf shelf = nextToGive(sql);
-            if (sql.update("DELETE FROM shelved WHERE fruit = (" + FIRST_TO_GO + ")", shelf) == 0) {
-                break;
-            }
-            hasDroppedSamples |= shelf == Shelf.SAMPLE;
-        }
-        // Hands back what a lowered budget has freed.
-        long spare = Math.min(sql.number("PRAGMA freelist_count"), sql.number("PRAGMA page_count") - budgetPages);
-        if (spare > 1000) {
-            sql.script("PRAGMA incremental_vacuum(" + Math.min(spare, 10_000) + ")");
-        }
-        return hasDroppedSamples;
-    }
-
-    /** Ordinary fruit while there are old ones, and after that the fullest shelf. Corrected fruit never go. */
-    private static Shelf nextToGive(Sql sql) {
-        long oldest = sql.number(FIRST_TO_GO, Shelf.ORDINARY);
-        if (oldest != 0 && oldest <= sql.number("SELECT max(fruit) FROM shelved") - FRUIT_FOR_PREVIEW) {
-            return Shelf.ORDINARY;
-        }
-        return Stream.of(Shelf.ORDINARY, Shelf.UNSURE, Shelf.SAMPLE)
-                .max(Comparator.comparingLong(
-                        shelf -> sql.number("SELECT count(*) FROM shelved WHERE shelf = ?", shelf)))
-                .orElseThrow();
-    }
-
     /** A sample keeps its lot, and so stays in the report. */
     void keepCorrected(long fruit) {
-        database.change(sql -> sql.update("UPDATE shelved SET shelf = ? WHERE fruit = ?", Shelf.CORRECTED, fruit));
+        database.change(sql -> {
+            overflow.find(fruit).filter(views -> enter(sql, views.fruit())).ifPresent(views -> insertViews(sql, views));
+            sql.update("UPDATE shelved SET shelf = ? WHERE fruit = ?", Shelf.CORRECTED, fruit);
+        });
     }
 
     long lastFruit() {
@@ -150,6 +118,16 @@ public final class PictureStore implements AutoCloseable {
 
     /** In the order seen; none once they have made way. */
     public List<Snapshot> views(long fruit) {
+        return overflow.find(fruit).map(Views::views).orElseGet(() -> stored(fruit));
+    }
+
+    /** For somebody who may go on to correct them. */
+    public List<Snapshot> viewsToWorkOn(long fruit) {
+        overflow.hold(fruit);
+        return views(fruit);
+    }
+
+    private List<Snapshot> stored(long fruit) {
         return database.read(sql -> sql.list(
                 "SELECT * FROM views WHERE fruit = ? ORDER BY number",
                 row -> new Snapshot(row.json("drawing", DRAWING), row.real("doubt"), row.bytes("jpeg")),

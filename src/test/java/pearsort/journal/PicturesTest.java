@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import pearsort.config.Config;
 import pearsort.config.HmiSettings;
 import pearsort.config.StationSettings;
 import pearsort.detect.Detection;
+import pearsort.grade.Verdict;
 import pearsort.measure.Defect;
 import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
@@ -55,6 +59,28 @@ class PicturesTest extends WithRecords {
                 .hasSize(PictureStore.SAMPLES_A_CAUSE + 1);
         records.close();
         assertThat(Files.size(folder.resolve("pictures.db"))).isBetween(BUDGET_BYTES / 2, BUDGET_BYTES + 1_000_000);
+    }
+
+    @Test
+    void aFastLineStoresOnlySomePicturesButTheLastThousandCanBeSeenAndCorrected() {
+        Verdict extra = line.decide(FakeLine.measures(70)).verdict();
+        List<Snapshot> views = List.of(new Snapshot(new Drawing(1, 8, 8, List.of(), List.of()), 0, new byte[] {1}));
+        LongFunction<PictureStore.Views> fruit = id -> new PictureStore.Views(
+                new FruitRecord(id, Instant.EPOCH, 1, 1, id, Outcome.GRADED, extra, 0, 0L, false, 1, "", null), views);
+        PictureStore pictures = records.archive().pictures();
+        pictures.add(LongStream.rangeClosed(1, 2000).mapToObj(fruit).toList(), BUDGET_BYTES);
+        assertThat(LongStream.rangeClosed(1001, 2000))
+                .allMatch(id -> pictures.views(id).size() == 1);
+        pictures.viewsToWorkOn(1999);
+        pictures.add(LongStream.rangeClosed(2001, 4000).mapToObj(fruit).toList(), BUDGET_BYTES);
+        pictures.keepCorrected(1999);
+        pictures.keepCorrected(1999);
+        open();
+        assertThat(records.archive().pictures().views(1999)).hasSize(1);
+        assertThat(LongStream.rangeClosed(1, 4000)
+                        .filter(id -> !records.archive().pictures().views(id).isEmpty())
+                        .count())
+                .isBetween((long) Overflow.MOST_AT_ONCE, 2000L);
     }
 
     @Test
