@@ -40,6 +40,11 @@ public final class Chore implements AutoCloseable {
         }
     }
 
+    /** For a round that may be waiting for the network. */
+    public void interrupt() {
+        thread.shutdownNow();
+    }
+
     /** Lets a round that has begun end. */
     @Override
     public void close() {

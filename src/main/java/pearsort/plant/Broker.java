@@ -117,6 +117,9 @@ public final class Broker implements AutoCloseable {
             }
             sendNews();
             records.alarms().clear(Trouble.BROKER_UNREACHABLE);
+            sendLot();
+        } catch (InterruptedException closing) {
+            Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {
 
             records.alarms()
@@ -133,7 +136,7 @@ public final class Broker implements AutoCloseable {
         return failure.getCause() == null ? failure : rootOf(failure.getCause());
     }
 
-    private void sendNews() throws ExecutionException, TimeoutException {
+    private void sendNews() throws ExecutionException, TimeoutException, InterruptedException {
         AlarmBoard.Changes changes = records.alarms().since(alarmsSent);
         for (AlarmRecord alarm : changes.alarms()) {
             await(client.publish(message("alarms", alarm, false)));
@@ -143,6 +146,9 @@ public final class Broker implements AutoCloseable {
             await(client.publish(message("status", status.get(), true)));
             nextStatusNanos = System.nanoTime() + STATUS_NANOS;
         }
+    }
+
+    private void sendLot() throws ExecutionException, TimeoutException, InterruptedException {
         Reports reports = records.archive().reports();
         Report report = reports.nextUnpublished().orElse(null);
         if (report != null) {
@@ -163,18 +169,14 @@ public final class Broker implements AutoCloseable {
                 .build();
     }
 
-    private static void await(Future<?> answer) throws ExecutionException, TimeoutException {
-        try {
-            answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new ExecutionException(e);
-        }
+    private static void await(Future<?> answer) throws ExecutionException, TimeoutException, InterruptedException {
+        answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
 
     /** A broker that is gone already will publish our will instead. */
     @Override
     public void close() {
+        chore.interrupt();
         chore.close();
         if (client.getState().isConnected()) {
             client.publish(message("online", false, true))

@@ -80,6 +80,14 @@ public final class Logins {
         return userOf(key).or(() -> open(key, name, password, address));
     }
 
+    /** Where the address is not known, failures are counted for each user, and for all unknown names together. */
+    Optional<User> check(String name, String password) {
+        return check(
+                name,
+                password,
+                "user " + users.find(name).map(account -> account.user().name()).orElse(""));
+    }
+
     private Optional<User> open(String key, String name, String password, String address) {
         requireFewFailures(address);
         if (hashing.getQueueLength() >= MOST_FAILURES_A_MINUTE) {

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.cert.X509Certificate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.milo.opcua.sdk.server.EndpointConfig;
@@ -112,12 +111,7 @@ public final class PlantServer implements AutoCloseable {
 
     private static boolean mayEnter(UsernameIdentityValidator.AuthenticationChallenge login, Logins logins) {
         try {
-            // Milo does not tell the client's address, so failures are counted by name.
-            return logins.check(
-                            login.getUsername(),
-                            login.getPassword(),
-                            "opcua " + login.getUsername().strip().toLowerCase(Locale.ROOT))
-                    .isPresent();
+            return logins.check(login.getUsername(), login.getPassword()).isPresent();
         } catch (Logins.BusyException e) {
             return false;
         }
