@@ -34,7 +34,7 @@ export function showAlarms({ main, left, onStatus }) {
     const text = el("b", {});
     causes.set(alarm.id, text);
     const action = acknowledged(alarm) ? el("small", {}, `Acknowledged by ${acknowledged(alarm)}`) : button("Acknowledge", () => acknowledge([alarm.id]));
-    const heading = div("row spread", el("span", {}, tag(alarm), ` since ${time(alarm.raisedAt)}`), action);
+    const heading = div("row spread", el("span", {}, tag(alarm), ` Raised ${time(alarm.raisedAt)}`), action);
     return el("section", { className: "card" }, heading, el("p", {}, text), el("p", {}, alarm.remedy));
   }
 

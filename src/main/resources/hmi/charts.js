@@ -38,7 +38,7 @@ export function histogram(sizes) {
   const columns = [];
   for (let from = Math.min(50, ...shares.keys()); from <= Math.max(80, ...shares.keys()); from += SIZE_BAND_MM) {
     const share = shares.get(from) ?? 0;
-    columns.push(div("", share > 0 && figure(share, 0, "%"), bar("height", `${(66 * share) / most}px`), el("small", {}, `${from}`)));
+    columns.push(div("", share >= 0.5 && figure(share, 0, "%"), bar("height", `${(66 * share) / most}px`), el("small", {}, `${from}`)));
   }
   return div("histogram", ...columns);
 }

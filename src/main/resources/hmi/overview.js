@@ -45,7 +45,7 @@ function laneCard({ left, status, onStatus }, number) {
     next.textContent = `Camera ${camera}`;
   });
   next.hidden = true;
-  const made = div("card", div("row spread", el("h2", {}, `Lane ${number} `, state), flow, next), why, canvas);
+  const made = div("card", div("row spread", el("h2", {}, `Lane ${number} `, state), flow, next), canvas, why);
   onStatus(({ lanes }) => {
     const lane = lanes[number - 1];
     if (!lane) return location.reload();

@@ -24,6 +24,38 @@ function shiftTable(heading, shifts, titleOf) {
 }
 
 /**
+ * Each of a program's values, under the path that leads to it.
+ * @param {string} path
+ * @param {unknown} value
+ * @returns {[string, string][]}
+ */
+function leaves(path, value) {
+  if (typeof value !== "object" || value === null) return value === undefined ? [] : [[path.trim(), `${value}`]];
+  return Object.entries(value).flatMap(([key, inner]) => leaves(`${path} ${key}`, inner));
+}
+
+/** @param {Program} program */
+function settingsOf({ standard, outlets, ...rest }) {
+  const ofGrades = standard.flatMap(({ name, title, ...limits }) => {
+    /** @type {object[]} */
+    const rules = Array.isArray(outlets[name]) ? outlets[name] : [{ outlet: outlets[name] }];
+    return [...leaves(title, limits), ...rules.flatMap((rule, i) => leaves(rules.length > 1 ? `${title} rule ${i + 1}` : title, rule))];
+  });
+  return new Map([...ofGrades, ...leaves("Reject outlet", outlets.reject), ...leaves("", rest)]);
+}
+
+/**
+ * Some settings, such as the stems' angle, move no fruit, and so would not show otherwise.
+ * @param {Program} program
+ * @param {Program} active
+ */
+function differences(program, active) {
+  const [now, next] = [settingsOf(active), settingsOf(program)];
+  const changed = [...new Set([...now.keys(), ...next.keys()])].filter((key) => now.get(key) !== next.get(key));
+  return changed.map((key) => `${key}: ${now.get(key) ?? "none"} → ${next.get(key) ?? "none"}`).join("; ") || "No setting differs.";
+}
+
+/**
  * @param {string} heading
  * @param {Program} program
  * @param {Program} active
@@ -43,6 +75,7 @@ export async function previewAndApply(heading, program, active, apply) {
     ? `${figure(preview.changed)} of the last ${figure(preview.fruit)} fruit would get another grade or outlet.`
     : "No fruit have been measured yet, so there is nothing to try it on.";
   const content = [
+    note(differences(program, active)),
     el("p", {}, el("b", {}, summary)),
     div("columns", shiftTable("Grade", preview.grades, titleOf), shiftTable("Outlet", preview.outlets, (outlet) => `Outlet ${outlet}`)),
     tiles.length > 0 && note(tiles.length < preview.changed ? `The latest ${tiles.length} that change:` : "Those that change:"),

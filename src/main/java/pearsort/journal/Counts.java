@@ -51,7 +51,9 @@ final class Counts {
                 fruit.outcome(),
                 isGraded ? fruit.verdict().grade() : "",
                 cause(fruit),
-                isGraded && measures != null ? SIZE_BAND_MM * (int) (measures.form().diameterMm() / SIZE_BAND_MM) : 0,
+                isGraded && measures != null
+                        ? SIZE_BAND_MM * (int) (measures.form().diameterMm() / SIZE_BAND_MM)
+                        : 0,
                 fruit.echo() == null ? 0 : CommandWord.decode(fruit.echo()).outlet(),
                 isGraded && !fruit.verdict().doNotPack(),
                 fruit.programVersion(),
@@ -78,7 +80,8 @@ final class Counts {
             case GRADED -> fruit.verdict().cause();
             case FALLBACK ->
                 fruit.verdict().reason() == Reason.SEVERAL_FRUIT ? "more than one fruit" : "not seen well enough";
-            case OUTAGE -> Objects.equals(fruit.echo(), fruit.word()) ? "fault" : "word not taken by the PLC";
+            case OUTAGE ->
+                Objects.equals(fruit.echo(), fruit.word()) ? "fault, or too few pictures" : "word not taken by the PLC";
             default -> "";
         };
     }

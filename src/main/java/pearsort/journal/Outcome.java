@@ -1,5 +1,6 @@
 package pearsort.journal;
 
+import pearsort.grade.Reason;
 import pearsort.line.Decision;
 import pearsort.plc.CommandWord;
 
@@ -22,11 +23,15 @@ public enum Outcome {
         if (!echo.equals(decision.word())) {
             return OUTAGE;
         }
+        if (decision.isTest() && decision.verdict().reason() != Reason.EMPTY) {
+            return TEST;
+        }
         return switch (decision.verdict().reason()) {
             case EMPTY -> EMPTY;
             case FAULT, NO_VERDICT -> OUTAGE;
-            case SEVERAL_FRUIT, NOT_SEEN -> decision.isTest() ? TEST : FALLBACK;
-            default -> decision.isTest() ? TEST : GRADED;
+            case NOT_SEEN -> decision.looks().stream().anyMatch(look -> look.fruit() > 0) ? FALLBACK : OUTAGE;
+            case SEVERAL_FRUIT -> FALLBACK;
+            default -> GRADED;
         };
     }
 }

@@ -1,7 +1,5 @@
 package pearsort.hmi;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,7 +24,7 @@ import pearsort.measure.Defect;
 import pearsort.measure.Measures;
 import pearsort.picture.DefectKind;
 
-/** Fills the folder that it is given with 20 million fruit in lots of 200,000, which takes 4 GB, and times the API on them. */
+/** Fills the folder that it is given with 20 million fruit in lots of 200,000, which takes 4.4 GB, and times the API on them. */
 final class JournalBenchmark {
     private static final int LANES = 10;
     private static final int LOT = 200_000;
@@ -129,7 +127,10 @@ final class JournalBenchmark {
     private static void time(String name, Supplier<Client.Answer> call) {
         double[] millis = DoubleStream.generate(() -> {
                     long start = System.nanoTime();
-                    assertThat(call.get().status()).isEqualTo(200);
+                    Client.Answer answer = call.get();
+                    if (answer.status() != 200) {
+                        throw new IllegalStateException(answer.text());
+                    }
                     return (System.nanoTime() - start) / 1e6;
                 })
                 .limit(11)

@@ -50,7 +50,12 @@ class ShiftTest {
             operator.type("extra.leastDiameterMm", "120");
             operator.type("class1.leastDiameterMm", "110,5");
             operator.tap("Preview");
-            operator.sees("dialog", "would get another grade or outlet", "→ Class II", "least 110.5");
+            operator.sees(
+                    "dialog",
+                    "Extra leastDiameterMm: 60 → 120; Class I leastDiameterMm: 55 → 110.5\n",
+                    "would get another grade or outlet",
+                    "→ Class II",
+                    "least 110.5");
             operator.seesPicture("dialog .tile canvas");
             assertThat(running.station.records().programs().active().version()).isEqualTo(1);
             operator.tap("Apply to the line");

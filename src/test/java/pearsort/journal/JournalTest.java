@@ -98,6 +98,13 @@ class JournalTest extends WithRecords {
     }
 
     @Test
+    void aCarrierThatWasNotSeenWellCountsAsFruitOnlyIfFruitWasSeenOnIt() {
+        line.pass(line.decide(Reason.NOT_SEEN));
+        line.withoutPictures().pass(line.decide(Reason.NOT_SEEN));
+        assertThat(fruit(ALL)).extracting(FruitRecord::outcome).containsExactly(Outcome.OUTAGE, Outcome.FALLBACK);
+    }
+
+    @Test
     void eachLimitThatTheGraderNamesIsACauseWithoutItsFigures() {
         Map<DefectKind, String> causes = Map.of(
                 DefectKind.ROT,
