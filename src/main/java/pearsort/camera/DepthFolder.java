@@ -10,6 +10,4 @@ public record DepthFolder(Path folder, boolean loops) implements Source {
     public Camera open() {
         return new Recording(folder, loops, path -> new FolderReel(path, file -> Picture.of(DepthFiles.read(file))));
     }
-
-    
 }

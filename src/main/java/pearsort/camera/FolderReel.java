@@ -14,8 +14,8 @@ final class FolderReel implements Reel {
 
     private final Function<Path, Picture> reader;
 
- FolderReel(Path folder, Function<Path, Picture> reader) {
- this.reader = reader;
+    FolderReel(Path folder, Function<Path, Picture> reader) {
+        this.reader = reader;
         files = PictureFiles.list(folder).iterator();
     }
 

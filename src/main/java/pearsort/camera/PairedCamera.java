@@ -36,7 +36,10 @@ final class PairedCamera implements Camera {
     }
 
     private void requireSameField() {
-        var unused = DepthFiles.join(Picture.black(width(), height()), Depth.unknown(depth.width(), depth.height()), "A camera's depth source");
+        var unused = DepthFiles.join(
+                Picture.black(width(), height()),
+                Depth.unknown(depth.width(), depth.height()),
+                "A camera's depth source");
     }
 
     @Override
@@ -59,7 +62,9 @@ final class PairedCamera implements Camera {
         }
         Frame frame = held.get();
         heldDepth = heldDepth.or(() -> depth.poll(pulses));
-        while (heldDepth.filter(older -> frame.nanos() - older.nanos() > SAME_NANOS).isPresent()) {
+        while (heldDepth
+                .filter(older -> frame.nanos() - older.nanos() > SAME_NANOS)
+                .isPresent()) {
             heldDepth = depth.poll(pulses);
         }
         if (heldDepth.isEmpty() && clock.getAsLong() - frame.nanos() < PATIENCE_NANOS) {
@@ -81,7 +86,10 @@ final class PairedCamera implements Camera {
         if (distances == null) {
             throw new CameraException("The depth source sends colour; set its pixelFormat to Coord3D_C16.");
         }
-        return new Frame(frame.number(), frame.nanos(), picture.with(distances.times(mmPerUnit).resize(picture.width(), picture.height())));
+        return new Frame(
+                frame.number(),
+                frame.nanos(),
+                picture.with(distances.times(mmPerUnit).resize(picture.width(), picture.height())));
     }
 
     @Override

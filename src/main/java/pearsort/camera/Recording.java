@@ -30,7 +30,7 @@ public final class Recording implements Camera {
     private final Path path;
     private final boolean loops;
     private final Function<Path, Reel> opener;
- private final int width;
+    private final int width;
     private final int height;
     private final Set<String> reported = new HashSet<>();
     private Reel reel;
@@ -39,11 +39,11 @@ public final class Recording implements Camera {
 
     /** @throws InputException if no picture can be read from it */
     public Recording(Path path, boolean loops) {
- this(path, loops, Reel::open);
-}
+        this(path, loops, Reel::open);
+    }
 
- Recording(Path path, boolean loops, Function<Path, Reel> opener) {
- this.opener = opener;
+    Recording(Path path, boolean loops, Function<Path, Reel> opener) {
+        this.opener = opener;
         this.path = path;
         this.loops = loops;
         try (Reel trial = opener.apply(path)) {

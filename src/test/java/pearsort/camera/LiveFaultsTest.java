@@ -68,9 +68,9 @@ class LiveFaultsTest {
     private void assertNoHarm() {
         int recovered = line.reasons(1).size();
         await().atMost(PATIENCE).until(() -> since(recovered).size() >= 20);
+        assertThat(line.packhouse.scoreboard().score().wrongCarrier()).isZero();
         assertThat(since(recovered).subList(0, 20).stream().filter(NOT_GRADED::contains))
                 .hasSizeLessThanOrEqualTo(1);
-        assertThat(line.packhouse.scoreboard().score().wrongCarrier()).isZero();
         assertThat(line.otherLaneUpsets()).isZero();
         List<Reason> other =
                 line.reasons(2).stream().dropWhile(reason -> !isGraded(reason)).toList();

@@ -95,37 +95,56 @@ final class LiveLine implements AutoCloseable, LineObserver {
         } else if (server != null) {
             sensor.restart();
             BlockingQueue<Frame> drawn = new ArrayBlockingQueue<>(64);
-ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor(Threads.named("painter"));
-keep(painter::shutdownNow);
-var unused = painter.scheduleWithFixedDelay(() -> sensor.poll(0).ifPresent(drawn::offer), 0, 2, TimeUnit.MILLISECONDS);
-server.relay(
-                    LaneScene.WIDTH,
-                    LaneScene.HEIGHT,
-                    rtspRate,
-                    rtspRate / 2,
-                    () -> whenDue(drawn));
+            ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor(Threads.named("painter"));
+            keep(painter::shutdownNow);
+            var unused = painter.scheduleWithFixedDelay(
+                    () -> sensor.poll(0).ifPresent(drawn::offer), 0, 2, TimeUnit.MILLISECONDS);
+            server.relay(LaneScene.WIDTH, LaneScene.HEIGHT, rtspRate, rtspRate / 2, () -> whenDue(drawn));
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");
         }
         LineSettings settings = packhouse.lineSettings(null, Tta.OFF);
-keep(new Line(server == null ? settings : withLatencyOnLaneOne(settings)))
+        keep(new Line(server == null ? settings : withLatencyOnLaneOne(settings)))
                 .start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
     }
 
     private static LineSettings withLatencyOnLaneOne(LineSettings line) {
-List<LaneSettings> lanes = new ArrayList<>(line.lanes());
-CameraSettings camera = lanes.get(0).cameras().get(0);
-lanes.set(0, LaneSettings.of(new CameraSettings(camera.source(), camera.mmPerPixel(), camera.travel(), camera.roi(), camera.datumPixel(), camera.offsetCarriers(), Sync.clock(2, RTSP_LATENCY), camera.part(), camera.place())));
-return new LineSettings(line.modelFile(), line.classes(), line.tta(), line.carrierPitchMm(), line.latchCarrier(), line.plc(), lanes, line.program());
-}
+        List<LaneSettings> lanes = new ArrayList<>(line.lanes());
+        CameraSettings camera = lanes.get(0).cameras().get(0);
+        lanes.set(
+                0,
+                LaneSettings.of(new CameraSettings(
+                        camera.source(),
+                        camera.mmPerPixel(),
+                        camera.travel(),
+                        camera.roi(),
+                        camera.datumPixel(),
+                        camera.offsetCarriers(),
+                        Sync.clock(2, RTSP_LATENCY),
+                        camera.part(),
+                        camera.place())));
+        return new LineSettings(
+                line.modelFile(),
+                line.classes(),
+                line.tta(),
+                line.carrierPitchMm(),
+                line.latchCarrier(),
+                line.plc(),
+                lanes,
+                line.program());
+    }
 
-private static Picture whenDue(Queue<Frame> drawn) {
-Frame frame = await().atMost(Cameras.PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(2)).until(drawn::poll, Objects::nonNull);
-LockSupport.parkNanos(frame.nanos() + RTSP_LATENCY.toNanos() - System.nanoTime());
-return frame.picture();
-}
+    private static Picture whenDue(Queue<Frame> drawn) {
+        Frame frame = await().atMost(Cameras.PATIENCE)
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(2))
+                .until(drawn::poll, Objects::nonNull);
+        LockSupport.parkNanos(frame.nanos() + RTSP_LATENCY.toNanos() - System.nanoTime());
+        return frame.picture();
+    }
 
-private <T extends AutoCloseable> T keep(T part) {
+    private <T extends AutoCloseable> T keep(T part) {
         parts.push(part);
         return part;
     }

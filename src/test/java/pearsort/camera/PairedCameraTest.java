@@ -17,7 +17,13 @@ class PairedCameraTest {
     private static final long MS = 1_000_000;
 
     /** A live camera with these frames waiting. */
-    private record Waiting(Deque<Frame> frames, @Override int width, @Override int height, @Override boolean isRecording, @Override boolean hasEnded) implements Camera {
+    private record Waiting(
+            Deque<Frame> frames,
+            @Override int width,
+            @Override int height,
+            @Override boolean isRecording,
+            @Override boolean hasEnded)
+            implements Camera {
         Waiting() {
             this(new ArrayDeque<>(), 2, 2, false, false);
         }
@@ -46,7 +52,9 @@ class PairedCameraTest {
     }
 
     private Optional<Integer> nextDistance() {
-        return Optional.ofNullable(pair.poll(9).orElseThrow().picture()).map(Picture::depth).map(map -> map.at(1, 1));
+        return Optional.ofNullable(pair.poll(9).orElseThrow().picture())
+                .map(Picture::depth)
+                .map(map -> map.at(1, 1));
     }
 
     @Test

@@ -22,7 +22,7 @@ public enum PixelFormat {
     RGB("RGB8", 0x02180014, 3, opencv_imgproc.COLOR_RGB2BGR),
     BGR("BGR8", 0x02180015, 3, -1),
     MONO("Mono8", 0x01080001, 1, opencv_imgproc.COLOR_GRAY2BGR),
- DEPTH("Coord3D_C16", 0x011000b8, 2, -1);
+    DEPTH("Coord3D_C16", 0x011000b8, 2, -1);
 
     final int code;
     final int bytes;

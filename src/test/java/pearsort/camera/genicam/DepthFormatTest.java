@@ -10,7 +10,10 @@ import pearsort.picture.Depth;
 class DepthFormatTest {
     @Test
     void coord3dIsSixteenBitsWithTheLowByteFirst() {
-        Depth depth = PixelFormat.named("Coord3D_C16").orElseThrow().toPicture(new byte[] {(byte) 0xbc, 2, 0, (byte) 0x90}, 2, 1).depth();
+        Depth depth = PixelFormat.named("Coord3D_C16")
+                .orElseThrow()
+                .toPicture(new byte[] {(byte) 0xbc, 2, 0, (byte) 0x90}, 2, 1)
+                .depth();
         assertThat(List.of(requireNonNull(depth).at(0, 0), depth.at(1, 0))).containsExactly(700, 0x9000);
     }
 }
