@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.support.InputException;
@@ -19,6 +18,8 @@ import picocli.CommandLine.Option;
 public final class Main {
     static final int WRONG_INPUT = 2;
     static final int FAILED = 1;
+
+    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class, RunCommand.class, CheckCommand.class, TrustCommand.class, SimulateCommand.class, PlcConfigCommand.class, TestCommand.class, ViewCommand.class, CalibrateCommand.class, ReplayCommand.class, ReportCommand.class, UsersCommand.class, CorrectionsCommand.class, BenchCommand.class, SupportCommand.class, DetectCommand.class, GradeCommand.class, DatasetCommand.class, TrainCommand.class, PretrainCommand.class, EvalCommand.class, ExportCommand.class, ModelsCommand.class);
 
     private static final Logger LOG = LoggerFactory.getLogger(Main.class);
     private static final List<Runnable> AT_EXIT = new CopyOnWriteArrayList<>();
@@ -45,7 +46,7 @@ public final class Main {
         // Libraries change case and print numbers by the default locale, and in Turkish INTACT is not intact.
         Locale.setDefault(Locale.ROOT);
         Runtime.getRuntime().addShutdownHook(new Thread(Main::shutDown, "shutdown"));
-        System.exit(commandLine().execute(args));
+        System.exit(commandLine(args).execute(args));
     }
 
     /** Runs when the process ends, also on SIGTERM or Ctrl-C, while the log still works. */
@@ -58,17 +59,19 @@ public final class Main {
         ((ch.qos.logback.classic.LoggerContext) LoggerFactory.getILoggerFactory()).stop();
     }
 
-    static CommandLine commandLine() {
+    static CommandLine commandLine(String... args) {
         CommandLine root = new CommandLine(new Main());
-        Stream.of(DaemonCommands.ALL, PlcCommands.ALL, CameraCommands.ALL, LineCommands.ALL, WorkshopCommands.ALL)
-                .flatMap(List::stream)
-                .forEach(command -> root.addSubcommand(new CommandLine(command)));
+        // Reading every command's options slows the start, so only the one that is called is read.
+        List<Class<?>> called = COMMANDS.stream()
+                .filter(command -> args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        (called.isEmpty() ? COMMANDS : called).forEach(command -> root.addSubcommand(new CommandLine(command)));
         root.getCommandSpec().version(version());
         return root.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 // A file name may begin with @.
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((e, args) -> {
+                .setParameterExceptionHandler((e, given) -> {
                     String command = e.getCommandLine().getCommandSpec().qualifiedName();
                     e.getCommandLine().getErr().println(e.getMessage() + "; see `" + command + " --help`.");
                     return WRONG_INPUT;

@@ -20,9 +20,7 @@ import org.slf4j.LoggerFactory;
 import pearsort.grade.Program;
 import pearsort.grade.Reason;
 import pearsort.picture.Picture;
-import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
-import pearsort.support.SafeFiles;
 import pearsort.support.Threads;
 
 /** Keeps a lane's pictures, positions and verdicts for {@link Replay}, on a thread of its own. If the disk lags, it stops. */
@@ -137,7 +135,7 @@ final class Recorder implements LineObserver, AutoCloseable {
 
     private long keep(Picture strip) {
         return kept.computeIfAbsent(strip, unused -> {
-            SafeFiles.write(Tape.pictureFile(folder, pictures), PictureFiles.png(strip));
+            Tape.write(folder, pictures, strip);
             return pictures++;
         });
     }

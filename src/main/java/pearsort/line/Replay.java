@@ -22,7 +22,6 @@ import pearsort.grade.Program;
 import pearsort.grade.Verdict;
 import pearsort.measure.View;
 import pearsort.picture.Picture;
-import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 import pearsort.track.Look;
 import pearsort.track.Passage;
@@ -107,7 +106,7 @@ public final class Replay {
         Map<Tape.Glance, Picture> unseen = glances.stream()
                 .filter(glance -> !sightings.containsKey(glance.picture()))
                 .collect(Collectors.toMap(
-                        glance -> glance, glance -> PictureFiles.read(Tape.pictureFile(folder, glance.picture()))));
+                        glance -> glance, glance -> Tape.read(folder, glance.picture())));
         sightings.putAll(unseen.entrySet().parallelStream()
                 .collect(Collectors.toMap(
                         entry -> entry.getKey().picture(), entry -> look(entry.getKey(), entry.getValue()))));

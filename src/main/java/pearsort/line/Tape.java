@@ -1,11 +1,16 @@
 package pearsort.line;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pearsort.detect.Pass;
 import pearsort.grade.Program;
 import pearsort.grade.Verdict;
+import pearsort.picture.DepthFiles;
+import pearsort.picture.Picture;
+import pearsort.picture.PictureFiles;
+import pearsort.support.SafeFiles;
 import pearsort.track.LaneGeometry;
 
 /**
@@ -30,7 +35,20 @@ record Tape(
     /** @param position of the belt, in carriers */
     record Glance(int camera, long picture, double position, double step, List<Pass> passes) {}
 
-    static Path pictureFile(Path folder, long picture) {
-        return folder.resolve("pictures").resolve(picture + ".png");
+    static void write(Path folder, long picture, Picture strip) {
+        SafeFiles.write(fileOf(folder, "pictures", picture), PictureFiles.png(strip));
+        if (strip.depth() != null) {
+            SafeFiles.write(fileOf(folder, "depth", picture), DepthFiles.png(strip.depth()));
+        }
+    }
+
+    static Picture read(Path folder, long picture) {
+        Picture strip = PictureFiles.read(fileOf(folder, "pictures", picture));
+        Path depth = fileOf(folder, "depth", picture);
+        return Files.exists(depth) ? DepthFiles.join(strip, DepthFiles.read(depth), depth) : strip;
+    }
+
+    private static Path fileOf(Path folder, String kind, long picture) {
+        return folder.resolve(kind).resolve(picture + ".png");
     }
 }
