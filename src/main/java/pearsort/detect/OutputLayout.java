@@ -139,15 +139,28 @@ enum OutputLayout {
             }
             return hits;
         }
+        float[] scores = new float[places];
         for (int classIndex = 0; classIndex < classes; classIndex++) {
+            readScores(output, classIndex, scores);
             for (int place = 0; place < places; place++) {
-                float score = score(output, place, classIndex);
+                float score = scores[place];
                 if (score >= least) {
                     hits.add(new Hit(classIndex, score, box(output, place), place));
                 }
             }
         }
         return hits;
+    }
+
+    /** Our own layout has a class's scores side by side, and the line reads them for every frame. */
+    private void readScores(ModelOutput output, int classIndex, float[] scores) {
+        if (this == COLUMNS) {
+            output.values().get((firstScore + classIndex) * scores.length, scores);
+            return;
+        }
+        for (int place = 0; place < scores.length; place++) {
+            scores[place] = score(output, place, classIndex);
+        }
     }
 
     private Box box(ModelOutput output, int place) {
