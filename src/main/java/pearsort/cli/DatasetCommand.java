@@ -26,14 +26,19 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort dataset}. */
 @Command(
         name = "dataset",
-        description = "Checks, counts, draws, converts, splits, reworks and renders datasets: YOLO, Pascal VOC or COCO.",
+        description =
+                "Checks, counts, draws, converts, splits, reworks and renders datasets: YOLO, Pascal VOC or COCO.",
         subcommands = {
             DatasetCommand.Check.class,
             DatasetCommand.Count.class,
             DatasetCommand.Draw.class,
             DatasetCommand.Convert.class,
             DatasetCommand.Split.class,
-            ReworkCommands.Dehaze.class, ReworkCommands.Balance.class, ReworkCommands.Shuffle.class, ReworkCommands.Shrink.class, RenderCommand.class
+            ReworkCommands.Dehaze.class,
+            ReworkCommands.Balance.class,
+            ReworkCommands.Shuffle.class,
+            ReworkCommands.Shrink.class,
+            RenderCommand.class
         })
 final class DatasetCommand {
     abstract static class OnDataset {

@@ -23,15 +23,16 @@ final class ModelChoice {
             description = "Renames the model's classes, by name or number: 0=pear,spot=defect.")
     private Map<String, String> classes = new LinkedHashMap<>();
 
-    @Nullable Path file() {
- return file;
- }
+    @Nullable
+    Path file() {
+        return file;
+    }
 
- ClassMap classMap() {
- return new ClassMap(classes);
- }
+    ClassMap classMap() {
+        return new ClassMap(classes);
+    }
 
- OnnxModel open() {
- return OnnxModel.open(file, classMap());
- }
+    OnnxModel open() {
+        return OnnxModel.open(file, classMap());
+    }
 }

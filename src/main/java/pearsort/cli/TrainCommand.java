@@ -53,7 +53,7 @@ final class TrainCommand implements Runnable {
             names = "--from",
             paramLabel = "START",
             description = "shipped, scratch or a .ckpt file (default: shipped for eclpod, else scratch).")
- private @Nullable String from;
+    private @Nullable String from;
 
     @Option(
             names = "--resume",
@@ -90,7 +90,7 @@ final class TrainCommand implements Runnable {
     private boolean noRendered;
 
     @Option(names = "--network", description = "A name from `pearsort models` (default: that of --from, else eclpod).")
- private @Nullable String network;
+    private @Nullable String network;
 
     @Option(
             names = "--without",
@@ -152,7 +152,8 @@ final class TrainCommand implements Runnable {
         Recipe.requireNew(out);
         Outset outset = Outset.of(network, without, from);
         if (bfloat16 && !outset.network().trainsInBfloat16()) {
-            throw new InputException("--bfloat16: " + outset.network().name() + " trains in 32 bits only; leave the option out.");
+            throw new InputException(
+                    "--bfloat16: " + outset.network().name() + " trains in 32 bits only; leave the option out.");
         }
         Optional<Checkpoint> weights = outset.weights();
         String start = outset.from();
@@ -176,7 +177,15 @@ final class TrainCommand implements Runnable {
                 Recipe.FORMAT,
                 start,
                 List.of(plan),
-                weights.filter(known -> !noRendered && !outset.network().takesDepth() && !known.network().classes().kinds().isEmpty()).flatMap(known -> Refresher.renderFor(data, known.network().classes().kinds(), out.resolve("rendered").toAbsolutePath(), seed)).orElse(null));
+                weights.filter(known -> !noRendered
+                                && !outset.network().takesDepth()
+                                && !known.network().classes().kinds().isEmpty())
+                        .flatMap(known -> Refresher.renderFor(
+                                data,
+                                known.network().classes().kinds(),
+                                out.resolve("rendered").toAbsolutePath(),
+                                seed))
+                        .orElse(null));
     }
 
     private TrainingPlan.Length length(TrainingPlan.Length otherwise) {

@@ -22,7 +22,9 @@ public final class Balancing {
         Map<String, Long> counts = new LinkedHashMap<>(dataset.counts());
         counts.values().removeIf(count -> count == 0);
         Set<Copy> copies = new LinkedHashSet<>();
-        for (String rare : counts.keySet().stream().sorted(Comparator.comparing(counts::get)).toList()) {
+        for (String rare : counts.keySet().stream()
+                .sorted(Comparator.comparing(counts::get))
+                .toList()) {
             List<Dataset.Sample> purest = dataset.samples().stream()
                     .filter(sample -> count(sample, rare) > 0)
                     .sorted(Comparator.comparingDouble(sample -> sample.labels().size() / (double) count(sample, rare)))
@@ -31,7 +33,9 @@ public final class Balancing {
                 for (Dataset.Sample sample : purest) {
                     Map<String, Long> after = new HashMap<>(counts);
                     sample.labels().forEach(label -> after.merge(label.name(), 1L, Long::sum));
-                    if (lead(counts, rare) > ratio && lead(after, rare) < lead(counts, rare) && copies.add(new Copy(sample, flip))) {
+                    if (lead(counts, rare) > ratio
+                            && lead(after, rare) < lead(counts, rare)
+                            && copies.add(new Copy(sample, flip))) {
                         counts.putAll(after);
                     }
                 }
@@ -45,6 +49,8 @@ public final class Balancing {
     }
 
     private static long count(Dataset.Sample sample, String name) {
-        return sample.labels().stream().filter(label -> label.name().equals(name)).count();
+        return sample.labels().stream()
+                .filter(label -> label.name().equals(name))
+                .count();
     }
 }

@@ -33,13 +33,12 @@ public final class DatasetWriter {
 
     private record Sized(String name, int width, int height, Dataset.Sample sample) {}
 
-    
     private final Path root;
     private final List<String> names;
     private final List<Placed> placed = new ArrayList<>();
 
     public DatasetWriter(Dataset dataset, Path root) {
-        
+
         this.root = root;
         names = dataset.classes().names();
         requireEmpty(root);

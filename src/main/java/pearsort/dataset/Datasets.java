@@ -98,7 +98,9 @@ public final class Datasets {
     /** Where a picture's depth would be: in {@code depth} beside {@code images}, or else in its own folder's {@code depth}. */
     public static Path depthOf(Path picture) {
         Path file = Layout.sibling(picture, Layout.DEPTH, "png");
-        return Layout.folderOf(file).equals(Layout.folderOf(picture)) ? file.resolveSibling(Layout.DEPTH).resolve(Layout.nameOf(file)) : file;
+        return Layout.folderOf(file).equals(Layout.folderOf(picture))
+                ? file.resolveSibling(Layout.DEPTH).resolve(Layout.nameOf(file))
+                : file;
     }
 
     /** Whether a file below this folder is some picture's depth, and so no picture itself. */
@@ -110,13 +112,16 @@ public final class Datasets {
     public static Picture picture(Path file) {
         Picture picture = PictureFiles.read(file);
         Path depth = depthOf(file);
-        return Files.exists(depth) ? DepthFiles.join(picture, DepthFiles.read(depth).times(1), depth) : picture;
+        return Files.exists(depth)
+                ? DepthFiles.join(picture, DepthFiles.read(depth).times(1), depth)
+                : picture;
     }
 
     /** The pictures of a folder with no regard to labels, but for those that are kept for scoring. */
     public static Dataset unlabelled(Path folder) {
         List<Dataset.Sample> samples = Layout.pictures(folder).stream()
-                .filter(file -> !EnumSet.of(Dataset.Split.VAL, Dataset.Split.TEST).contains(Layout.splitOf(folder, file)))
+                .filter(file ->
+                        !EnumSet.of(Dataset.Split.VAL, Dataset.Split.TEST).contains(Layout.splitOf(folder, file)))
                 .map(file -> new Dataset.Sample(file, Dataset.Split.TRAIN, List.of(), List.of(), 0))
                 .toList();
         if (samples.isEmpty()) {

@@ -23,7 +23,12 @@ public enum Flip {
     public LabelledPicture apply(LabelledPicture scene) {
         Picture picture = scene.picture();
         Box bounds = picture.bounds();
-        Affine move = Affine.of(byX, byY, 0).moving(bounds.centreX(), bounds.centreY(), bounds.centreX(), bounds.centreY());
-        return new LabelledPicture(move.apply(picture, picture.width(), picture.height(), 0), scene.labels().stream().map(label -> label.at(move.apply(label.box()))).toList());
+        Affine move =
+                Affine.of(byX, byY, 0).moving(bounds.centreX(), bounds.centreY(), bounds.centreX(), bounds.centreY());
+        return new LabelledPicture(
+                move.apply(picture, picture.width(), picture.height(), 0),
+                scene.labels().stream()
+                        .map(label -> label.at(move.apply(label.box())))
+                        .toList());
     }
 }

@@ -19,7 +19,7 @@ final class Layout {
     static final String ANNOTATIONS = "annotations";
     static final String MASKS = "masks";
     static final String DEPTH = "depth";
- static final int MOST_LIST_MB = 64;
+    static final int MOST_LIST_MB = 64;
 
     private static final Pattern PICTURE_FOLDER = Pattern.compile("(?i)images|JPEGImages|img|imgs");
     private static final Pattern IGNORED_FOLDER =

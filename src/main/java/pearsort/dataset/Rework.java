@@ -51,9 +51,16 @@ public final class Rework {
 
     private Path write(Dataset.Sample like, String stem, LabelledPicture scene) {
         boolean isJpeg = Layout.hasExtension(like.file(), "jpg", "jpeg");
-        String extension = isJpeg ? Layout.nameOf(like.file()).substring(PictureFiles.stem(like.file()).length()) : ".png";
+        String extension = isJpeg
+                ? Layout.nameOf(like.file())
+                        .substring(PictureFiles.stem(like.file()).length())
+                : ".png";
         Path file = like.file().resolveSibling(stem + extension);
-        YoloWriter.write(file, isJpeg ? PictureFiles.jpeg(scene.picture(), JPEG_QUALITY) : PictureFiles.png(scene.picture()), scene, copy.classes().names());
+        YoloWriter.write(
+                file,
+                isJpeg ? PictureFiles.jpeg(scene.picture(), JPEG_QUALITY) : PictureFiles.png(scene.picture()),
+                scene,
+                copy.classes().names());
         return file;
     }
 }

@@ -30,7 +30,8 @@ import pearsort.support.InputException;
 
 /** Groups the pictures of one fruit or one clip, so that no split is scored on what another has taught. */
 public final class Specimens {
-    private static final Pattern AUGMENTED_COPY = Pattern.compile("(?i)(_(jpe?g|png|bmp|webp)\\.rf\\.\\w+)?(" + Pattern.quote(Rework.COPY_MARK) + "\\w+)*$");
+    private static final Pattern AUGMENTED_COPY =
+            Pattern.compile("(?i)(_(jpe?g|png|bmp|webp)\\.rf\\.\\w+)?(" + Pattern.quote(Rework.COPY_MARK) + "\\w+)*$");
     private static final Pattern NUMBER = Pattern.compile("(?i)[ _.-]*(frame|view)?[ _.-]*\\(?\\d+\\)?$");
 
     /** Names that cameras and exporters give to everything. */

@@ -23,12 +23,14 @@ public record SubBlocks(int rows, int columns) {
         if (width == 0 || height == 0) {
             return scene;
         }
-        List<Integer> places = IntStream.range(0, rows * columns).boxed().collect(Collectors.toCollection(ArrayList::new));
+        List<Integer> places =
+                IntStream.range(0, rows * columns).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(places, random);
         Picture whole = scene.picture().blank(width * columns, height * rows);
         List<Label> labels = new ArrayList<>();
         for (int i = 0; i < places.size(); i++) {
-            LabelledPicture block = Flip.values()[random.nextInt(Flip.values().length)].apply(cut(scene, i % columns * width, i / columns * height, width, height));
+            LabelledPicture block = Flip.values()[random.nextInt(Flip.values().length)].apply(
+                    cut(scene, i % columns * width, i / columns * height, width, height));
             int x = places.get(i) % columns * width;
             int y = places.get(i) / columns * height;
             block.picture().copyInto(whole, x, y);
@@ -40,9 +42,12 @@ public record SubBlocks(int rows, int columns) {
     private static LabelledPicture cut(LabelledPicture scene, int x, int y, int width, int height) {
         Box block = new Box(x, y, x + width, y + height);
         // A piece that fills much of its block is plainly the object, however large the rest of it was.
-        return new LabelledPicture(scene.picture().crop(x, y, width, height), scene.labels().stream()
-                .filter(label -> Math.max(label.box().shareInside(block), block.shareInside(label.box())) >= LEAST_SHARE)
-                .map(label -> label.at(label.box().intersect(block).shift(-x, -y)))
-                .toList());
+        return new LabelledPicture(
+                scene.picture().crop(x, y, width, height),
+                scene.labels().stream()
+                        .filter(label ->
+                                Math.max(label.box().shareInside(block), block.shareInside(label.box())) >= LEAST_SHARE)
+                        .map(label -> label.at(label.box().intersect(block).shift(-x, -y)))
+                        .toList());
     }
 }

@@ -61,7 +61,8 @@ public final class YoloWriter {
                                 1.0 / scene.picture().height())))
                 .toList();
         SafeFiles.write(Layout.sibling(picture, Layout.LABELS, "txt"), YoloLabels.format(labels, names));
-        Optional.ofNullable(scene.picture().depth()).ifPresent(depth -> SafeFiles.write(Datasets.depthOf(picture), DepthFiles.png(depth)));
+        Optional.ofNullable(scene.picture().depth())
+                .ifPresent(depth -> SafeFiles.write(Datasets.depthOf(picture), DepthFiles.png(depth)));
         SafeFiles.write(picture, encoded);
     }
 }

@@ -50,7 +50,9 @@ final class BoxFusion {
                 .sorted(Comparator.comparingDouble(Detection::score).reversed())
                 .toList()) {
             List<Detection> home = null;
-            double best = box.role() == Role.FRUIT || box.role() == Role.STAGE || box.role() == Role.NONE ? SAME_FRUIT_IOU : SAME_PART_IOU;
+            double best = box.role() == Role.FRUIT || box.role() == Role.STAGE || box.role() == Role.NONE
+                    ? SAME_FRUIT_IOU
+                    : SAME_PART_IOU;
             for (List<Detection> group : groups) {
                 Detection leader = group.get(0);
                 double iou = leader.className().equals(box.className())

@@ -22,7 +22,7 @@ final class InputPlanes {
 
     private ByteBuffer buffer = ByteBuffer.allocateDirect(0);
     private ByteBuffer depths = ByteBuffer.allocateDirect(0);
- private float[] row = new float[0];
+    private float[] row = new float[0];
 
     /** Red, green and blue planes, padded right and below. Valid until the next call. */
     ByteBuffer fill(Picture picture, boolean mirrored, int height, int width) {

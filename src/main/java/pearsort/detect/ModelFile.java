@@ -21,7 +21,7 @@ import pearsort.support.InputException;
 final class ModelFile {
     private static final String MEND = "; name a YOLO detector's ONNX export, or a file that `pearsort export` wrote.";
     private static final String DEPTH = "depth";
- private static final int USUAL_SIDE = 640;
+    private static final int USUAL_SIDE = 640;
     private static final int OUR_LEAST_SIDE = 160;
     private static final int USUAL_STRIDE = 32;
     private static final int MOST_SIDE = 4096;
@@ -59,7 +59,8 @@ final class ModelFile {
 
     /** Whether it has a second input, of millimetres. */
     boolean takesDepth() {
-        return proto.getGraph().getInputList().stream().anyMatch(input -> input.getName().equals(DEPTH));
+        return proto.getGraph().getInputList().stream()
+                .anyMatch(input -> input.getName().equals(DEPTH));
     }
 
     /** Whether its output has a column for each thing that it found, and not one for each anchor. */
@@ -95,7 +96,8 @@ final class ModelFile {
                 .map(TensorProto::getName)
                 .collect(Collectors.toSet());
         List<ValueInfoProto> inputs = proto.getGraph().getInputList().stream()
-                .filter(input -> !weights.contains(input.getName()) && !input.getName().equals(DEPTH))
+                .filter(input ->
+                        !weights.contains(input.getName()) && !input.getName().equals(DEPTH))
                 .toList();
         if (inputs.size() != 1) {
             throw refusal("inputs", "there are " + inputs.size() + " where a detector has one picture");

@@ -49,8 +49,8 @@ public final class OnnxModel implements AutoCloseable {
     private final Tuning tuning;
     private final LongAdder inferenceNanos = new LongAdder();
     private final boolean hasPlainDefects;
- private final boolean takesDepth;
- private final boolean isOneToOne;
+    private final boolean takesDepth;
+    private final boolean isOneToOne;
 
     /** Opens a file or, given none, the shipped model. */
     public static OnnxModel open(@Nullable Path file) {
@@ -79,16 +79,15 @@ public final class OnnxModel implements AutoCloseable {
         hash = DigestUtils.sha256Hex(bytes);
         ModelFile file = new ModelFile(name, bytes);
         input = file.input();
- takesDepth = file.takesDepth();
- isOneToOne = file.isOneToOne();
+        takesDepth = file.takesDepth();
+        isOneToOne = file.isOneToOne();
         model = Engines.onnxRuntime().newModel("detector", Device.cpu());
         try {
             // A second thread gains less than a second picture does.
             model.load(new ByteArrayInputStream(bytes), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
             int height = input.heightFor(TRIAL_HEIGHT);
             int width = input.widthFor(TRIAL_WIDTH);
-            ModelOutput trial =
-                    forward(Picture.unlit(1, 1), false, new InputPlanes(), height, width);
+            ModelOutput trial = forward(Picture.unlit(1, 1), false, new InputPlanes(), height, width);
             layout = OutputLayout.of(trial, height, width, file);
             List<String> own = file.names().isEmpty() ? numbers(layout.classes(trial, file), classMap) : file.names();
             List<String> names = classMap.apply(own, name);
@@ -162,7 +161,8 @@ public final class OnnxModel implements AutoCloseable {
 
     /** The raw output for one picture, whose sides the model takes as they are. */
     public FloatBuffer run(Picture picture) {
-        return forward(picture, false, new InputPlanes(), picture.height(), picture.width()).values();
+        return forward(picture, false, new InputPlanes(), picture.height(), picture.width())
+                .values();
     }
 
     private ModelOutput forward(Picture picture, boolean mirrored, InputPlanes planes, int height, int width) {
@@ -170,13 +170,18 @@ public final class OnnxModel implements AutoCloseable {
             ByteBuffer rgb = input.encode(planes.fill(picture, mirrored, height, width));
             NDList inputs = new NDList(manager.create(rgb, new Shape(input.batch(), 3, height, width), input.type()));
             if (takesDepth) {
-                Depth depth = Optional.ofNullable(picture.depth()).orElseThrow(() -> new InputException(name + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source."));
-                inputs.add(manager.create(planes.fill(depth, mirrored, height, width), new Shape(1, 1, height, width), DataType.FLOAT32));
+                Depth depth = Optional.ofNullable(picture.depth())
+                        .orElseThrow(
+                                () -> new InputException(
+                                        name
+                                                + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source."));
+                inputs.add(manager.create(
+                        planes.fill(depth, mirrored, height, width), new Shape(1, 1, height, width), DataType.FLOAT32));
             }
             long start = System.nanoTime();
-NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), inputs, false);
-inferenceNanos.add(System.nanoTime() - start);
-return ModelOutput.of(outputs);
+            NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), inputs, false);
+            inferenceNanos.add(System.nanoTime() - start);
+            return ModelOutput.of(outputs);
         }
     }
 

@@ -29,7 +29,10 @@ public final class Stages {
     }
 
     public static List<String> of(ClassList classes) {
-        return classes.classes().stream().filter(Stages::isStage).map(Stages::nameOf).toList();
+        return classes.classes().stream()
+                .filter(Stages::isStage)
+                .map(Stages::nameOf)
+                .toList();
     }
 
     private static String nameOf(String className) {
@@ -46,12 +49,17 @@ public final class Stages {
      * each, so its score is their sum.
      */
     public static List<Detection> withFruit(List<Detection> found) {
-        List<Detection> stages = found.stream().filter(one -> one.role() == Role.STAGE).sorted(Comparator.comparingDouble(Detection::score).reversed()).toList();
+        List<Detection> stages = found.stream()
+                .filter(one -> one.role() == Role.STAGE)
+                .sorted(Comparator.comparingDouble(Detection::score).reversed())
+                .toList();
         List<Detection> all = new ArrayList<>(found);
         for (Detection stage : stages) {
             Predicate<Detection> isSame = other -> other.box().iou(stage.box()) > SAME_FRUIT_IOU;
             if (all.stream().noneMatch(other -> other.role() == Role.FRUIT && isSame.test(other))) {
-                double score = scores(stages.stream().filter(isSame)).values().stream().mapToDouble(Double::doubleValue).sum();
+                double score = scores(stages.stream().filter(isSame)).values().stream()
+                        .mapToDouble(Double::doubleValue)
+                        .sum();
                 all.add(new Detection(Role.ANY_FRUIT, Math.min(1, score), stage.box(), Map.of()));
             }
         }

@@ -47,7 +47,8 @@ public final class FruitMeasurer {
                         .findFirst()
                         .orElse(null),
                 defects(views, turns, nominalRoll),
-                Roll.of(views, turns, sense * nominalRoll, 0).shareOfGirthSeen(), Ripeness.vote(views.stream().map(View::stages)));
+                Roll.of(views, turns, sense * nominalRoll, 0).shareOfGirthSeen(),
+                Ripeness.vote(views.stream().map(View::stages)));
     }
 
     /** No pear is quite round, and the standard takes the widest section; a view can only foreshorten a length. */

@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param stages each stage of ripeness with its share of the views' vote; empty if the model has no stages
  */
 public record Measures(
-        Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen, Map<String, Double> stages) {
+        Form form,
+        Colour colour,
+        Stem stem,
+        @Nullable Double stemAngleDeg,
+        List<Defect> defects,
+        double skinSeen,
+        Map<String, Double> stages) {
     /** For a fruit of which no stage is known. */
-    public Measures(Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen) {
+    public Measures(
+            Form form, Colour colour, Stem stem, @Nullable Double stemAngleDeg, List<Defect> defects, double skinSeen) {
         this(form, colour, stem, stemAngleDeg, defects, skinSeen, Map.of());
     }
 

@@ -22,7 +22,10 @@ public final class Ripeness {
     /** The stage with the largest share; empty if there is none, or a tie. */
     public static Optional<String> winner(Map<String, Double> shares) {
         double most = shares.values().stream().reduce(0.0, Math::max);
-        List<String> leaders = shares.entrySet().stream().filter(share -> share.getValue() == most).map(Map.Entry::getKey).toList();
+        List<String> leaders = shares.entrySet().stream()
+                .filter(share -> share.getValue() == most)
+                .map(Map.Entry::getKey)
+                .toList();
         return leaders.size() == 1 ? Optional.of(leaders.get(0)) : Optional.empty();
     }
 }

@@ -23,4 +23,5 @@ public record View(
         OptionalDouble stemAngleDeg,
         OptionalDouble stemMm,
         List<Spot> spots,
-        SkinMap skin, Map<String, Double> stages) {}
+        SkinMap skin,
+        Map<String, Double> stages) {}

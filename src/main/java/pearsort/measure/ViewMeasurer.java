@@ -89,7 +89,8 @@ public final class ViewMeasurer {
                         .findFirst(),
                 stemMm(solid, tapers),
                 spots(new Solid(outline, axis, dip(solid))),
-                new SkinMap(picture, solid), Stages.scores(fruit.parts(Role.STAGE)));
+                new SkinMap(picture, solid),
+                Stages.scores(fruit.parts(Role.STAGE)));
     }
 
     /** From calyx to the stalk's foot; the body's centre stands in for an end that is hidden. */

@@ -44,7 +44,7 @@ public record Affine(double a, double b, double c, double d, double tx, double t
                     opencv_imgproc.INTER_LINEAR,
                     opencv_core.BORDER_CONSTANT,
                     Scalar.all(grey));
-});
-return source.depthOnto(moved, this);
+        });
+        return source.depthOnto(moved, this);
     }
 }

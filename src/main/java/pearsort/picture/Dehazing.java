@@ -47,13 +47,16 @@ public final class Dehazing {
         float[] meanRough = mean(rough);
         float[] products = mean(each(i -> guide[i] * rough[i]));
         float[] squares = mean(each(i -> guide[i] * guide[i]));
-        float[] slopes = each(i -> (products[i] - meanGuide[i] * meanRough[i]) / (squares[i] - meanGuide[i] * meanGuide[i] + GUIDE_SMOOTHING));
+        float[] slopes = each(i -> (products[i] - meanGuide[i] * meanRough[i])
+                / (squares[i] - meanGuide[i] * meanGuide[i] + GUIDE_SMOOTHING));
         float[] slope = mean(slopes);
         float[] offset = mean(each(i -> meanRough[i] - slopes[i] * meanGuide[i]));
         byte[] bgr = new byte[picture.bgr().length];
         for (int pixel = 0; pixel < bgr.length / 3; pixel++) {
-            int at = pixel / picture.width() * small.height() / picture.height() * small.width() + pixel % picture.width() * small.width() / picture.width();
-            double transmission = Math.max(LEAST_TRANSMISSION, Math.min(1, slope[at] * grey(picture, pixel) + offset[at]));
+            int at = pixel / picture.width() * small.height() / picture.height() * small.width()
+                    + pixel % picture.width() * small.width() / picture.width();
+            double transmission =
+                    Math.max(LEAST_TRANSMISSION, Math.min(1, slope[at] * grey(picture, pixel) + offset[at]));
             for (int channel = 0; channel < 3; channel++) {
                 double level = (level(picture, pixel, channel) - airlight[channel]) / transmission + airlight[channel];
                 bgr[3 * pixel + channel] = (byte) Math.max(0, Math.min(255, Math.round(level)));
@@ -69,13 +72,24 @@ public final class Dehazing {
         Arrays.sort(sorted);
         float least = sorted[(int) ((1 - HAZIEST_SHARE) * sorted.length)];
         return IntStream.range(0, 3)
-                .mapToDouble(channel -> IntStream.range(0, dark.length).filter(i -> dark[i] >= least).map(i -> Math.max(1, level(small, i, channel))).average().orElseThrow())
+                .mapToDouble(channel -> IntStream.range(0, dark.length)
+                        .filter(i -> dark[i] >= least)
+                        .map(i -> Math.max(1, level(small, i, channel)))
+                        .average()
+                        .orElseThrow())
                 .toArray();
     }
 
     private float[] darkChannel(double[] white) {
-        float[] darkest = each(i -> Math.min(level(small, i, 0) / white[0], Math.min(level(small, i, 1) / white[1], level(small, i, 2) / white[2])));
-        return filtered(darkest, (in, out) -> opencv_imgproc.erode(in, out, opencv_imgproc.getStructuringElement(opencv_imgproc.MORPH_RECT, new Size(DARK_WINDOW, DARK_WINDOW))));
+        float[] darkest = each(i -> Math.min(
+                level(small, i, 0) / white[0], Math.min(level(small, i, 1) / white[1], level(small, i, 2) / white[2])));
+        return filtered(
+                darkest,
+                (in, out) -> opencv_imgproc.erode(
+                        in,
+                        out,
+                        opencv_imgproc.getStructuringElement(
+                                opencv_imgproc.MORPH_RECT, new Size(DARK_WINDOW, DARK_WINDOW))));
     }
 
     private float[] mean(float[] plane) {

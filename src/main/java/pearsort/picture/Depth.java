@@ -35,7 +35,9 @@ public record Depth(int width, int height, short[] millimetres) {
     }
 
     public Depth resize(int newWidth, int newHeight) {
-        return newWidth == width && newHeight == height ? this : moved(Affine.of(newWidth / (double) width, newHeight / (double) height, 0), newWidth, newHeight);
+        return newWidth == width && newHeight == height
+                ? this
+                : moved(Affine.of(newWidth / (double) width, newHeight / (double) height, 0), newWidth, newHeight);
     }
 
     /** For a sensor whose unit is not a millimetre. */

@@ -18,7 +18,8 @@ public final class DepthFiles {
         return Mats.scoped(() -> {
             Mat decoded = decode(encoded);
             if (decoded.empty() || decoded.type() != opencv_core.CV_16UC1) {
-                throw new InputException(file + ": this is no depth map; save it as a PNG of one 16-bit channel, in millimetres.");
+                throw new InputException(
+                        file + ": this is no depth map; save it as a PNG of one 16-bit channel, in millimetres.");
             }
             Depth depth = Depth.unknown(decoded.cols(), decoded.rows());
             new ShortPointer(decoded.data()).get(depth.millimetres());
@@ -28,7 +29,8 @@ public final class DepthFiles {
 
     private static Mat decode(byte[] encoded) {
         try {
-            return opencv_imgcodecs.imdecode(Mats.of(encoded, encoded.length, 1, opencv_core.CV_8U), opencv_imgcodecs.IMREAD_UNCHANGED);
+            return opencv_imgcodecs.imdecode(
+                    Mats.of(encoded, encoded.length, 1, opencv_core.CV_8U), opencv_imgcodecs.IMREAD_UNCHANGED);
         } catch (RuntimeException refusedByOpenCv) {
             return new Mat();
         }
@@ -41,7 +43,9 @@ public final class DepthFiles {
      */
     public static Picture join(Picture picture, Depth depth, Object place) {
         if (Math.abs(depth.width() * (double) picture.height() / depth.height() / picture.width() - 1) > ASPECT_SLACK) {
-            throw new InputException(place + ": depth of " + depth.width() + " x " + depth.height() + " does not fit a picture of " + picture.width() + " x " + picture.height() + "; align it to the colour camera.");
+            throw new InputException(
+                    place + ": depth of " + depth.width() + " x " + depth.height() + " does not fit a picture of "
+                            + picture.width() + " x " + picture.height() + "; align it to the colour camera.");
         }
         return picture.with(depth.resize(picture.width(), picture.height()));
     }

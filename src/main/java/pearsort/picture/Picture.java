@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param depth of the same size, where a sensor gave it; it follows every crop, resize and turn
  */
-public record Picture(int width, int height, byte[] bgr, @Nullable Depth depth) {
+public record Picture(
+        int width, int height, byte[] bgr, @Nullable Depth depth) {
     public Picture {
         if (bgr.length != width * height * 3) {
             throw new IllegalArgumentException(bgr.length + " bytes are no " + width + " x " + height + " picture");
@@ -92,7 +93,8 @@ public record Picture(int width, int height, byte[] bgr, @Nullable Depth depth) 
         // Linear interpolation skips pixels once it shrinks by more than half, which turns lenticels into spots.
         int method = newWidth * 2 < width ? opencv_imgproc.INTER_AREA : opencv_imgproc.INTER_LINEAR;
         return Mats.apply(
-                this, (in, out) -> opencv_imgproc.resize(in, out, new Size(newWidth, newHeight), 0, 0, method)).with(depth == null ? null : depth.resize(newWidth, newHeight));
+                        this, (in, out) -> opencv_imgproc.resize(in, out, new Size(newWidth, newHeight), 0, 0, method))
+                .with(depth == null ? null : depth.resize(newWidth, newHeight));
     }
 
     /** Shrinks, and never enlarges, to this long side. */
@@ -102,7 +104,8 @@ public record Picture(int width, int height, byte[] bgr, @Nullable Depth depth) 
     }
 
     public Picture blur(double sigma) {
-        return Mats.apply(this, (in, out) -> opencv_imgproc.GaussianBlur(in, out, new Size(), sigma)).with(depth);
+        return Mats.apply(this, (in, out) -> opencv_imgproc.GaussianBlur(in, out, new Size(), sigma))
+                .with(depth);
     }
 
     /** Turns counter-clockwise as displayed. */
@@ -118,6 +121,9 @@ public record Picture(int width, int height, byte[] bgr, @Nullable Depth depth) 
             return this;
         }
         Picture turned = Mats.apply(this, (in, out) -> opencv_core.rotate(in, out, code));
-        return depthOnto(turned, Affine.of(1, 1, -turns * Math.PI / 2).moving(width / 2.0, height / 2.0, turned.width / 2.0, turned.height / 2.0));
+        return depthOnto(
+                turned,
+                Affine.of(1, 1, -turns * Math.PI / 2)
+                        .moving(width / 2.0, height / 2.0, turned.width / 2.0, turned.height / 2.0));
     }
 }

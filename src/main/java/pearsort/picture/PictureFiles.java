@@ -136,7 +136,6 @@ public final class PictureFiles {
         return encode(picture, ".png", opencv_imgcodecs.IMWRITE_PNG_COMPRESSION, 1);
     }
 
-
     private static byte[] encode(Picture picture, String format, int... settings) {
         return Mats.scoped(() -> encode(Mats.of(picture), format, settings));
     }

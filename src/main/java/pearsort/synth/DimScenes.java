@@ -31,16 +31,38 @@ final class DimScenes {
 
     static LabelledPicture compose(List<Variety> varieties, RandomGenerator random) {
         double mmPerPixel = random.nextDouble(0.55, 0.9);
-        Canvas canvas = Belt.any((int) (120 / mmPerPixel), HEIGHT, random).canvas(WIDTH, random.nextDouble(WIDTH)).withDepth();
+        Canvas canvas = Belt.any((int) (120 / mmPerPixel), HEIGHT, random)
+                .canvas(WIDTH, random.nextDouble(WIDTH))
+                .withDepth();
         for (int leaves = random.nextInt(3); leaves > 0; leaves--) {
-            Clutter.leaf(canvas, random.nextDouble(WIDTH), random.nextDouble(HEIGHT), random.nextDouble(45, 90) / mmPerPixel, random);
+            Clutter.leaf(
+                    canvas,
+                    random.nextDouble(WIDTH),
+                    random.nextDouble(HEIGHT),
+                    random.nextDouble(45, 90) / mmPerPixel,
+                    random);
         }
         Lighting lighting = Lighting.any(random);
         int count = random.nextInt(1, 4);
         for (int i = 0; i < count; i++) {
-            List<Blemish> blemishes = random.nextBoolean() ? List.of() : List.of(Blemish.spot(random.nextBoolean() ? DefectKind.ROT : DefectKind.SCAB, random.nextDouble(80, 400)));
-            Pear pear = new Pear(new Pear.Order(varieties.get(random.nextInt(varieties.size())), random.nextDouble(50, 78), Pear.Stem.WHOLE, blemishes), TEXEL_MM, random);
-            Pose pose = new Pose((i + random.nextDouble(0.3, 0.7)) * WIDTH / count, HEIGHT * random.nextDouble(0.35, 0.65), random.nextDouble(2 * Math.PI), random.nextDouble(-0.4, 0.4), random.nextDouble(2 * Math.PI));
+            List<Blemish> blemishes = random.nextBoolean()
+                    ? List.of()
+                    : List.of(Blemish.spot(
+                            random.nextBoolean() ? DefectKind.ROT : DefectKind.SCAB, random.nextDouble(80, 400)));
+            Pear pear = new Pear(
+                    new Pear.Order(
+                            varieties.get(random.nextInt(varieties.size())),
+                            random.nextDouble(50, 78),
+                            Pear.Stem.WHOLE,
+                            blemishes),
+                    TEXEL_MM,
+                    random);
+            Pose pose = new Pose(
+                    (i + random.nextDouble(0.3, 0.7)) * WIDTH / count,
+                    HEIGHT * random.nextDouble(0.35, 0.65),
+                    random.nextDouble(2 * Math.PI),
+                    random.nextDouble(-0.4, 0.4),
+                    random.nextDouble(2 * Math.PI));
             canvas.draw(pear, pose, lighting, mmPerPixel);
         }
         double gain = DARKEST * Math.pow(BRIGHTEST / DARKEST, random.nextDouble());

@@ -24,9 +24,16 @@ public final class Refresher {
 
     /** Renders about as many scenes as the data have pictures, if they show pears with defects and lack any of these kinds. */
     public static Optional<Path> renderFor(List<Path> data, List<String> kinds, Path folder, long seed) {
-        List<Dataset.Sample> samples = data.stream().flatMap(path -> Datasets.openQuietly(path).part(Dataset.Split.TRAIN).samples().stream()).toList();
-        Set<String> labelled = samples.stream().flatMap(sample -> sample.labels().stream()).map(Label::name).collect(Collectors.toSet());
-        if (!labelled.contains(ClassList.PEAR) || labelled.stream().noneMatch(name -> Role.of(name) == Role.DEFECT) || labelled.containsAll(kinds)) {
+        List<Dataset.Sample> samples = data.stream()
+                .flatMap(path -> Datasets.openQuietly(path).part(Dataset.Split.TRAIN).samples().stream())
+                .toList();
+        Set<String> labelled = samples.stream()
+                .flatMap(sample -> sample.labels().stream())
+                .map(Label::name)
+                .collect(Collectors.toSet());
+        if (!labelled.contains(ClassList.PEAR)
+                || labelled.stream().noneMatch(name -> Role.of(name) == Role.DEFECT)
+                || labelled.containsAll(kinds)) {
             return Optional.empty();
         }
         if (!Files.exists(folder)) {

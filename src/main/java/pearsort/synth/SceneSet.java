@@ -19,7 +19,12 @@ public final class SceneSet {
 
     /** A train split has none of the varieties that are kept out of training, and any other split has only those. */
     public static void render(Path folder, Dataset.Split split, int scenes, Material material, long seed) {
-        render(folder, split, scenes, seed, (varieties, random) -> new SceneComposer(material, varieties, random).compose());
+        render(
+                folder,
+                split,
+                scenes,
+                seed,
+                (varieties, random) -> new SceneComposer(material, varieties, random).compose());
     }
 
     /** In poor light, and with depth. */
@@ -27,7 +32,12 @@ public final class SceneSet {
         render(folder, split, scenes, seed, DimScenes::compose);
     }
 
-    private static void render(Path folder, Dataset.Split split, int scenes, long seed, BiFunction<List<Variety>, RandomGenerator, LabelledPicture> composer) {
+    private static void render(
+            Path folder,
+            Dataset.Split split,
+            int scenes,
+            long seed,
+            BiFunction<List<Variety>, RandomGenerator, LabelledPicture> composer) {
         boolean isKeptOut = split != Dataset.Split.TRAIN;
         long[] seeds =
                 new SplittableRandom(isKeptOut ? ~seed : seed).longs(scenes).toArray();
@@ -37,8 +47,7 @@ public final class SceneSet {
         YoloWriter writer = new YoloWriter(folder, split, ClassList.PEARS);
         IntStream.range(0, scenes).parallel().forEach(i -> {
             RandomGenerator random = new SplittableRandom(seeds[i]);
-            writer.write(
-                    "scene-" + i, composer.apply(varieties, random), random.nextInt(75, 98));
+            writer.write("scene-" + i, composer.apply(varieties, random), random.nextInt(75, 98));
         });
     }
 }

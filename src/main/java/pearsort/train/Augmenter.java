@@ -62,8 +62,8 @@ final class Augmenter {
             int y = rows[i / 2];
             LabelledPicture tile = crop(source.get(), columns[i % 2 + 1] - x, rows[i / 2 + 1] - y);
             whole = whole == null ? tile.picture().blank(side, side) : whole;
- tile.picture().copyInto(whole, x, y);
- tile.labels().forEach(label -> labels.add(label.at(label.box().shift(x, y))));
+            tile.picture().copyInto(whole, x, y);
+            tile.labels().forEach(label -> labels.add(label.at(label.box().shift(x, y))));
         }
         return new LabelledPicture(requireNonNull(whole), labels);
     }

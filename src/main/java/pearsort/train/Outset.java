@@ -19,13 +19,18 @@ import pearsort.support.InputException;
 public record Outset(Network network, String from, Optional<Checkpoint> weights) {
     /** @throws InputException if the weights are another network's, of which nothing would carry over */
     public static Outset of(@Nullable String name, List<String> without, @Nullable String from) {
-        boolean isShippedKind = name == null || Network.named(name, ClassList.PEARS).family() == Family.ECLPOD;
+        boolean isShippedKind =
+                name == null || Network.named(name, ClassList.PEARS).family() == Family.ECLPOD;
         String start = Objects.requireNonNullElse(from, isShippedKind ? Recipe.SHIPPED : Recipe.SCRATCH);
         Optional<Checkpoint> weights = Recipe.startOf(start);
-        String whole = name != null ? name : weights.orElseGet(Checkpoint::shipped).header().network();
+        String whole = name != null
+                ? name
+                : weights.orElseGet(Checkpoint::shipped).header().network();
         Network network = Network.named(Network.nameWithout(whole, without), ClassList.PEARS);
         if (weights.isPresent() && !weights.get().network().isLike(network)) {
-            throw new InputException(start + ": these weights are of " + weights.get().header().network() + ", and do not fit " + network.name() + "; leave out --network, or give --from scratch.");
+            throw new InputException(
+                    start + ": these weights are of " + weights.get().header().network() + ", and do not fit "
+                            + network.name() + "; leave out --network, or give --from scratch.");
         }
         boolean isFile = !List.of(Recipe.SHIPPED, Recipe.SCRATCH).contains(start);
         return new Outset(network, isFile ? Path.of(start).toAbsolutePath().toString() : start, weights);

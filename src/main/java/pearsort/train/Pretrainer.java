@@ -50,23 +50,45 @@ public final class Pretrainer {
             for (int step = 1; step <= steps; step++) {
                 losses.add(step(ops, optimiser, batches.at(step), step));
                 if (step % round == 0 || step == steps) {
-                    Map<String, float[]> weights = new LinkedHashMap<>(ops.scoped(false, () -> optimiser.checkpoint(network, 0)).weights());
+                    Map<String, float[]> weights =
+                            new LinkedHashMap<>(ops.scoped(false, () -> optimiser.checkpoint(network, 0))
+                                    .weights());
                     weights.keySet().removeIf(name -> !MaskedAutoEncoder.isKept(name));
                     Checkpoint.of(network, step, weights, Map.of()).write(file);
                     LOG.info("step {} of {}: loss {}", step, steps, mean(losses.subList(step - round, step)));
                 }
             }
         }
-        return new Outcome(file.toString(), TrainingData.pictures(data), steps, mean(losses.subList(0, round)), mean(losses.subList(steps - round, steps)));
+        return new Outcome(
+                file.toString(),
+                TrainingData.pictures(data),
+                steps,
+                mean(losses.subList(0, round)),
+                mean(losses.subList(steps - round, steps)));
     }
 
     private double step(TorchOps ops, Optimiser optimiser, List<LabelledPicture> batch, int step) {
         List<Picture> pictures = batch.stream().map(LabelledPicture::picture).toList();
-        float[] mask = MaskedAutoEncoder.mask(pictures.size(), pictures.get(0).width() / Network.STRIDE, new Random(plan.seed() + step));
-        return ops.scoped(true, () -> optimiser.descend(Map.of("paint", encoder.loss(ops, ops.input(pictures), mask)), step, plan.rateAt(step, 0)).values().iterator().next());
+        float[] mask = MaskedAutoEncoder.mask(
+                pictures.size(), pictures.get(0).width() / Network.STRIDE, new Random(plan.seed() + step));
+        return ops.scoped(
+                true,
+                () -> optimiser
+                        .descend(
+                                Map.of("paint", encoder.loss(ops, ops.input(pictures), mask)),
+                                step,
+                                plan.rateAt(step, 0))
+                        .values()
+                        .iterator()
+                        .next());
     }
 
     private static double mean(List<Double> losses) {
-        return Math.round(1000 * losses.stream().mapToDouble(Double::doubleValue).average().orElseThrow()) / 1000.0;
+        return Math.round(1000
+                        * losses.stream()
+                                .mapToDouble(Double::doubleValue)
+                                .average()
+                                .orElseThrow())
+                / 1000.0;
     }
 }

@@ -176,6 +176,6 @@ public final class Trainer {
                     network.forward(ops, input),
                     batch.stream().map(LabelledPicture::labels).toList());
             return optimiser.descend(terms, step, plan.rateAt(step, seconds()));
-});
+        });
     }
 }

@@ -53,9 +53,15 @@ record TrainingData(List<Dataset> train, List<Dataset> heldOut, ClassList classe
             heldOut.add(set);
         }
         if (Network.named(plan.network(), ClassList.PEARS).takesDepth()) {
-            Stream.concat(train.stream(), heldOut.stream()).flatMap(set -> set.samples().stream()).map(sample -> Datasets.depthOf(sample.file())).filter(Files::notExists).findFirst().ifPresent(missing -> {
-                throw new InputException(missing + ": this depth map is missing, and " + plan.network() + " needs one for each picture; add it, or train --without depth.");
-            });
+            Stream.concat(train.stream(), heldOut.stream())
+                    .flatMap(set -> set.samples().stream())
+                    .map(sample -> Datasets.depthOf(sample.file()))
+                    .filter(Files::notExists)
+                    .findFirst()
+                    .ifPresent(missing -> {
+                        throw new InputException(missing + ": this depth map is missing, and " + plan.network()
+                                + " needs one for each picture; add it, or train --without depth.");
+                    });
         }
         heldOut.removeIf(
                 set -> set.samples().stream().allMatch(sample -> sample.labels().isEmpty()));

@@ -27,7 +27,9 @@ class ReworkTest {
 
     private static LabelledPicture whiteSpot() {
         Picture picture = Picture.unlit(90, 80);
-        Fixtures.grey(10, 8, 255).with(new Depth(1, 1, new short[] {600}).resize(10, 8)).copyInto(picture, 44, 6);
+        Fixtures.grey(10, 8, 255)
+                .with(new Depth(1, 1, new short[] {600}).resize(10, 8))
+                .copyInto(picture, 44, 6);
         return new LabelledPicture(picture, List.of(SPOT));
     }
 
@@ -39,32 +41,50 @@ class ReworkTest {
         for (int i = 0; i < 90 * 80; i++) {
             boolean isInside = box.contains(i % 90, Math.floorDiv(i, 90));
             assertThat(shuffled.picture().at(i % 90, i / 90, 0)).isEqualTo(isInside ? 255 : 0);
-            assertThat(requireNonNull(shuffled.picture().depth()).at(i % 90, i / 90)).isEqualTo(isInside ? 600 : 0);
+            assertThat(requireNonNull(shuffled.picture().depth()).at(i % 90, i / 90))
+                    .isEqualTo(isInside ? 600 : 0);
         }
     }
 
     private static double gap(Picture a, Picture b) {
-        return IntStream.range(0, a.bgr().length).map(i -> Math.abs((a.bgr()[i] & 0xff) - (b.bgr()[i] & 0xff))).average().orElseThrow();
+        return IntStream.range(0, a.bgr().length)
+                .map(i -> Math.abs((a.bgr()[i] & 0xff) - (b.bgr()[i] & 0xff)))
+                .average()
+                .orElseThrow();
     }
 
     @Test
     void dehazingTakesAwayMostOfAKnownHaze() {
-        Picture clear = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 65, 1)))).get(0);
+        Picture clear = Fixtures.laneFrames(
+                        1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 65, 1))))
+                .get(0);
         // Something far off, as every hazy orchard has, shows the haze's own colour.
         Fixtures.grey(60, 40, 230).copyInto(clear, 0, 0);
         byte[] hazy = clear.bgr().clone();
         for (int i = 0; i < hazy.length; i++) {
             hazy[i] = (byte) (0.5 * (hazy[i] & 0xff) + 0.5 * 230);
         }
-        assertThat(gap(Dehazing.apply(clear.recoloured(hazy)), clear)).isLessThan(gap(clear.recoloured(hazy), clear) / 3);
+        assertThat(gap(Dehazing.apply(clear.recoloured(hazy)), clear))
+                .isLessThan(gap(clear.recoloured(hazy), clear) / 3);
     }
 
     @Test
     void balancingCopiesThePurestPicturesOfARareClassUntilItsRatioIsMet() {
-        BiFunction<String, String, Dataset.Sample> sample = (file, names) -> new Dataset.Sample(Path.of(file), Dataset.Split.TRAIN,
-                names.chars().mapToObj(name -> new Label(Character.toString(name), SPOT.box())).toList(), List.of(), 0);
-        Dataset dataset = new Dataset(Path.of("."), ClassList.of(List.of("a", "b")), List.of(sample.apply("1", "aaaaaaaaab"), sample.apply("2", "b"), sample.apply("3", "aaa")));
-        assertThat(Balancing.plan(dataset, 3)).extracting(copy -> copy.sample().file() + " " + copy.flip()).containsExactly("2 ACROSS", "2 DOWN");
+        BiFunction<String, String, Dataset.Sample> sample = (file, names) -> new Dataset.Sample(
+                Path.of(file),
+                Dataset.Split.TRAIN,
+                names.chars()
+                        .mapToObj(name -> new Label(Character.toString(name), SPOT.box()))
+                        .toList(),
+                List.of(),
+                0);
+        Dataset dataset = new Dataset(
+                Path.of("."),
+                ClassList.of(List.of("a", "b")),
+                List.of(sample.apply("1", "aaaaaaaaab"), sample.apply("2", "b"), sample.apply("3", "aaa")));
+        assertThat(Balancing.plan(dataset, 3))
+                .extracting(copy -> copy.sample().file() + " " + copy.flip())
+                .containsExactly("2 ACROSS", "2 DOWN");
         assertThat(Balancing.plan(dataset, 6)).isEmpty();
     }
 
@@ -74,6 +94,9 @@ class ReworkTest {
         Rework rework = new Rework(Datasets.open(folder.resolve("in")), folder.resolve("out"));
         rework.add(rework.part(Dataset.Split.TRAIN).samples().get(0), "half_turn", Flip.HALF_TURN::apply);
         Dataset result = rework.result();
-        assertThat(result.samples()).hasSize(2).allMatch(sample -> Specimens.nameOf(result, sample).equals("clip7") && sample.load().picture().depth() != null);
+        assertThat(result.samples())
+                .hasSize(2)
+                .allMatch(sample -> Specimens.nameOf(result, sample).equals("clip7")
+                        && sample.load().picture().depth() != null);
     }
 }

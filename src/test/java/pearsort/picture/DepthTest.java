@@ -27,18 +27,24 @@ class DepthTest {
     }
 
     @Property(tries = 60, seed = "1")
-    void depthStaysWithItsPixelThroughCropsTurnsAndMirrors(@ForAll @IntRange(min = 4, max = 15) int width, @ForAll @IntRange(min = 4, max = 15) int height, @ForAll @IntRange(min = -4, max = 4) int turns) {
+    void depthStaysWithItsPixelThroughCropsTurnsAndMirrors(
+            @ForAll @IntRange(min = 4, max = 15) int width,
+            @ForAll @IntRange(min = 4, max = 15) int height,
+            @ForAll @IntRange(min = -4, max = 4) int turns) {
         Picture turned = coded(width, height).crop(1, 2, width - 2, height - 2).quarterTurns(turns);
-        Picture moved = Flip.ACROSS.apply(new LabelledPicture(turned, List.of())).picture();
+        Picture moved =
+                Flip.ACROSS.apply(new LabelledPicture(turned, List.of())).picture();
         for (int i = 0; i < moved.width() * moved.height(); i++) {
-            assertThat(requireNonNull(moved.depth()).at(i % moved.width(), i / moved.width())).isEqualTo(40_000 + moved.at(i % moved.width(), i / moved.width(), 0));
+            assertThat(requireNonNull(moved.depth()).at(i % moved.width(), i / moved.width()))
+                    .isEqualTo(40_000 + moved.at(i % moved.width(), i / moved.width(), 0));
         }
     }
 
     @Test
     void resizingInventsNoDistanceBetweenAReadingAndAHole() {
         Picture picture = Picture.of(new Depth(2, 2, new short[] {700, 0, 650, 0}));
-        assertThat(requireNonNull(picture.resize(7, 5).blur(1).depth()).millimetres()).containsOnly(700, 0, 650);
+        assertThat(requireNonNull(picture.resize(7, 5).blur(1).depth()).millimetres())
+                .containsOnly(700, 0, 650);
     }
 
     @Test
@@ -46,7 +52,9 @@ class DepthTest {
         Depth depth = requireNonNull(coded(5, 3).depth());
         SafeFiles.write(folder.resolve("a.png"), DepthFiles.png(depth));
         assertThat(DepthFiles.read(folder.resolve("a.png")).millimetres()).isEqualTo(depth.millimetres());
-        assertThatThrownBy(() -> DepthFiles.read(Fixtures.png(folder.resolve("b.png"), coded(5, 3)))).hasMessageContaining("16-bit");
-        assertThatThrownBy(() -> DepthFiles.join(Picture.black(5, 5), depth, "a.png")).hasMessageContaining("align");
+        assertThatThrownBy(() -> DepthFiles.read(Fixtures.png(folder.resolve("b.png"), coded(5, 3))))
+                .hasMessageContaining("16-bit");
+        assertThatThrownBy(() -> DepthFiles.join(Picture.black(5, 5), depth, "a.png"))
+                .hasMessageContaining("align");
     }
 }

@@ -56,9 +56,14 @@ class FamiliesTest {
     /** The papers give no GFLOPs where the column has 0. The rows with parts left out are their baselines. */
     @ParameterizedTest
     @CsvSource({
-        "rcpnet, 3.74, 10.8", "rcpnet-no-rcm-no-cfcg-no-ppa, 2.52, 6.0",
+        "rcpnet, 3.74, 10.8",
+        "rcpnet-no-rcm-no-cfcg-no-ppa, 2.52, 6.0",
         "yolov11-4convnextv2-no-convnext-no-shsa, 2.59, 6.4",
-        "crlnet-s, 27, 0", "crlnet-m, 40, 0", "crlnet-l, 90, 0", "crlnet-l-no-lgem-no-rfam, 72.43, 0", "crlnet-l-no-depth, 60.12, 0",
+        "crlnet-s, 27, 0",
+        "crlnet-m, 40, 0",
+        "crlnet-l, 90, 0",
+        "crlnet-l-no-lgem-no-rfam, 72.43, 0",
+        "crlnet-l-no-depth, 60.12, 0",
         "grn-kanformer, 37.2, 114.5"
     })
     void eachIsWithinATenthOfItsPapersSize(String name, double millions, double gflops) {
@@ -72,36 +77,67 @@ class FamiliesTest {
     @ValueSource(strings = {"rcpnet", "yolov11-4convnextv2", "crlnet-s", "grn-kanformer"})
     void eachSwitchGivesANetworkOfItsOwn(String name) {
         List<String> parts = Network.named(name, TWO).family().parts();
-        assertThat(parts.stream().map(part -> size(Network.nameWithout(name, List.of(part))).parameters())).doesNotHaveDuplicates().doesNotContain(size(name).parameters());
+        assertThat(parts.stream()
+                        .map(part ->
+                                size(Network.nameWithout(name, List.of(part))).parameters()))
+                .doesNotHaveDuplicates()
+                .doesNotContain(size(name).parameters());
     }
 
     @Test
     void theNumberInTheNameCountsTheConvNextBlocks() {
         Weights weights = new Weights(Map.of(), 1);
         var unused = new OnnxExport(Network.named("yolov11-7convnextv2-narrow", TWO), weights);
-        assertThat(weights.untrained()).filteredOn(name -> name.endsWith("grn.gamma")).hasSize(7);
+        assertThat(weights.untrained())
+                .filteredOn(name -> name.endsWith("grn.gamma"))
+                .hasSize(7);
     }
 
     /** Rendered pears with depth, squeezed to the size. */
     private static List<LabelledPicture> scenes(int count, int width, int height) {
-        return IntStream.range(0, count).mapToObj(seed -> {
-            RandomGenerator random = new SplittableRandom(seed);
-            Canvas canvas = Belt.any(48, height, random).canvas(width, 0).withDepth();
-            List<String> names = new ArrayList<>();
-            for (int i = 0; i <= seed % 2; i++) {
-                names.add(TWO.classes().get(random.nextInt(2)));
-                Pose pose = new Pose(width * (i + random.nextDouble(0.3, 0.7)) / (1 + seed % 2), height * random.nextDouble(0.3, 0.7), random.nextDouble(7), 0, 0);
-                Pear.Order order = new Pear.Order(names.get(i).equals("red") ? Variety.RED : Variety.ANJOU, random.nextDouble(50, 75), Pear.Stem.MISSING, List.of());
-                canvas.draw(new Pear(order, 2, random), pose, Lighting.hood(random), 200.0 / Math.max(64, Math.min(width, height)));
-            }
-            List<Label> pears = canvas.labels().stream().filter(label -> label.name().equals(ClassList.PEAR)).toList();
-            return new LabelledPicture(canvas.photograph(0.5, 2, random), IntStream.range(0, pears.size()).mapToObj(i -> new Label(names.get(i), pears.get(i).box())).toList());
-        }).toList();
+        return IntStream.range(0, count)
+                .mapToObj(seed -> {
+                    RandomGenerator random = new SplittableRandom(seed);
+                    Canvas canvas =
+                            Belt.any(48, height, random).canvas(width, 0).withDepth();
+                    List<String> names = new ArrayList<>();
+                    for (int i = 0; i <= seed % 2; i++) {
+                        names.add(TWO.classes().get(random.nextInt(2)));
+                        Pose pose = new Pose(
+                                width * (i + random.nextDouble(0.3, 0.7)) / (1 + seed % 2),
+                                height * random.nextDouble(0.3, 0.7),
+                                random.nextDouble(7),
+                                0,
+                                0);
+                        Pear.Order order = new Pear.Order(
+                                names.get(i).equals("red") ? Variety.RED : Variety.ANJOU,
+                                random.nextDouble(50, 75),
+                                Pear.Stem.MISSING,
+                                List.of());
+                        canvas.draw(
+                                new Pear(order, 2, random),
+                                pose,
+                                Lighting.hood(random),
+                                200.0 / Math.max(64, Math.min(width, height)));
+                    }
+                    List<Label> pears = canvas.labels().stream()
+                            .filter(label -> label.name().equals(ClassList.PEAR))
+                            .toList();
+                    return new LabelledPicture(
+                            canvas.photograph(0.5, 2, random),
+                            IntStream.range(0, pears.size())
+                                    .mapToObj(i ->
+                                            new Label(names.get(i), pears.get(i).box()))
+                                    .toList());
+                })
+                .toList();
     }
 
     private static Map<String, NDArray> loss(Network network, TorchOps ops, List<LabelledPicture> batch) {
-        List<NDArray> maps = network.forward(ops, ops.input(batch.stream().map(LabelledPicture::picture).toList()));
-        return network.loss(ops, maps, batch.stream().map(LabelledPicture::labels).toList());
+        List<NDArray> maps = network.forward(
+                ops, ops.input(batch.stream().map(LabelledPicture::picture).toList()));
+        return network.loss(
+                ops, maps, batch.stream().map(LabelledPicture::labels).toList());
     }
 
     @ParameterizedTest
@@ -125,18 +161,31 @@ class FamiliesTest {
             // Statistics of these very pictures keep the signal alive through a hundred untrained layers.
             ops.forgetStatistics();
             ops.scoped(true, () -> {
-                ops.backward(loss(network, ops, batch).values().stream().reduce(ops::add).orElseThrow());
+                ops.backward(loss(network, ops, batch).values().stream()
+                        .reduce(ops::add)
+                        .orElseThrow());
                 return 0;
             });
-            Map<String, Float> slopes = ops.scoped(false, () -> ops.parameters().stream()
-                    .filter(live -> live.start().use() == Parameter.Use.MATRIX)
-                    .collect(Collectors.toMap(live -> live.start().name(), live -> live.array().getGradient().abs().sum().getFloat())));
+            Map<String, Float> slopes = ops.scoped(
+                    false,
+                    () -> ops.parameters().stream()
+                            .filter(live -> live.start().use() == Parameter.Use.MATRIX)
+                            .collect(Collectors.toMap(
+                                    live -> live.start().name(),
+                                    live -> live.array()
+                                            .getGradient()
+                                            .abs()
+                                            .sum()
+                                            .getFloat())));
             assertThat(slopes.values()).allMatch(Float::isFinite);
             // A level that no label is assigned to teaches its boxes nothing.
-            assertThat(slopes.keySet()).filteredOn(key -> slopes.get(key) == 0).allMatch(key -> key.matches(".*head\\.\\d\\.box.*"));
+            assertThat(slopes.keySet())
+                    .filteredOn(key -> slopes.get(key) == 0)
+                    .allMatch(key -> key.matches(".*head\\.\\d\\.box.*"));
             ops.parameters().forEach(live -> values.put(live.start().name(), ops.values(live.array())));
-            try (OnnxModel model = new OnnxModel(name, new OnnxExport(network, new Weights(values, 0)).bytes(), ClassMap.NONE)) {
-matches(network, ops, model, batch.get(1).picture());
+            try (OnnxModel model =
+                    new OnnxModel(name, new OnnxExport(network, new Weights(values, 0)).bytes(), ClassMap.NONE)) {
+                matches(network, ops, model, batch.get(1).picture());
             }
         }
     }
@@ -166,28 +215,36 @@ matches(network, ops, model, batch.get(1).picture());
         return new Weights(values, 1);
     }
 
-private static void matches(Network network, TorchOps ops, OnnxModel model, Picture picture) {
-                float[] trained = ops.scoped(false, () -> ops.values(network.decode(ops, network.forward(ops, ops.input(List.of(picture))))));
-                FloatBuffer exported = model.run(picture);
-                assertThat(exported.remaining()).isEqualTo(trained.length);
-                double gap = gap(trained, exported, 4 + network.classes().names().size(), network.findsEachThingOnce());
-                System.out.println("FIGURE " + network.name() + ": the export differs by " + gap);
-                assertThat(gap).isLessThan(1e-3);
-}
+    private static void matches(Network network, TorchOps ops, OnnxModel model, Picture picture) {
+        float[] trained = ops.scoped(
+                false, () -> ops.values(network.decode(ops, network.forward(ops, ops.input(List.of(picture))))));
+        FloatBuffer exported = model.run(picture);
+        assertThat(exported.remaining()).isEqualTo(trained.length);
+        double gap = gap(trained, exported, 4 + network.classes().names().size(), network.findsEachThingOnce());
+        System.out.println("FIGURE " + network.name() + ": the export differs by " + gap);
+        assertThat(gap).isLessThan(1e-3);
+    }
 
     /** Boxes count in pixels. Queries whose scores tie may come in either order. */
     private static double gap(float[] trained, FloatBuffer exported, int rows, boolean isUnordered) {
         int places = trained.length / rows;
         return IntStream.range(0, places)
                 .mapToDouble(place -> (isUnordered ? IntStream.range(0, places) : IntStream.of(place))
-                        .mapToDouble(other -> IntStream.range(0, rows).mapToDouble(row -> Math.abs(trained[row * places + place] - exported.get(row * places + other))).max().orElseThrow())
-                        .min().orElseThrow())
-                .max().orElseThrow();
+                        .mapToDouble(other -> IntStream.range(0, rows)
+                                .mapToDouble(row ->
+                                        Math.abs(trained[row * places + place] - exported.get(row * places + other)))
+                                .max()
+                                .orElseThrow())
+                        .min()
+                        .orElseThrow())
+                .max()
+                .orElseThrow();
     }
 
     @Tag(FULL)
     @ParameterizedTest
-    @CsvSource({"rcpnet-narrow, 60", "yolov11-4convnextv2-narrow, 60", "crlnet-narrow, 60", "grn-kanformer-narrow, 100"})
+    @CsvSource({"rcpnet-narrow, 60", "yolov11-4convnextv2-narrow, 60", "crlnet-narrow, 60", "grn-kanformer-narrow, 100"
+    })
     void aNarrowNetworkOverfitsSixteenPictures(String name, int steps) {
         Network network = Network.named(name, TWO);
         List<LabelledPicture> scenes = scenes(16, 96, 64);
@@ -203,11 +260,20 @@ private static void matches(Network network, TorchOps ops, OnnxModel model, Pict
             }
             trained = ops.scoped(false, () -> optimiser.checkpoint(network, steps));
         }
-        try (OnnxModel model = new OnnxModel(name, OnnxExport.of(trained, Path.of(name)).bytes(), ClassMap.NONE)) {
+        try (OnnxModel model =
+                new OnnxModel(name, OnnxExport.of(trained, Path.of(name)).bytes(), ClassMap.NONE)) {
             Detector detector = new Detector(model);
-            List<Scene> found = scenes.stream().map(scene -> new Scene(
-                    scene.labels().stream().map(label -> new Scene.Truth(label.name(), label.box(), label.box().area(), false)).toList(),
-                    detector.look(scene.picture(), 96, List.of(Pass.PLAIN), Scorer.LEAST_SCORE))).toList();
+            List<Scene> found = scenes.stream()
+                    .map(scene -> new Scene(
+                            scene.labels().stream()
+                                    .map(label -> new Scene.Truth(
+                                            label.name(),
+                                            label.box(),
+                                            label.box().area(),
+                                            false))
+                                    .toList(),
+                            detector.look(scene.picture(), 96, List.of(Pass.PLAIN), Scorer.LEAST_SCORE)))
+                    .toList();
             double map50 = Evaluation.of(found, TWO.classes()).map50();
             System.out.println("FIGURE " + name + ": mAP50 " + map50 + " after " + steps + " steps");
             assertThat(map50).isGreaterThanOrEqualTo(0.9);

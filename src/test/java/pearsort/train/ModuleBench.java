@@ -52,7 +52,8 @@ final class ModuleBench {
     }
 
     void gave(Plain expected) {
-        assertThat(IntStream.range(0, result.length).mapToDouble(i -> result[i]).toArray()).containsExactly(expected.values(), within(2e-4));
+        assertThat(IntStream.range(0, result.length).mapToDouble(i -> result[i]).toArray())
+                .containsExactly(expected.values(), within(2e-4));
     }
 
     double weight(String name, int index) {
@@ -70,13 +71,25 @@ final class ModuleBench {
         int rows = (int) shape[2];
         int columns = (int) shape[3];
         int size = inputs * rows * columns;
-        Plain out = Plain.of((int) shape[0], in.rows(), in.columns(), (c, y, x) -> Plain.sum(size, i -> weight(name + ".weight", c * size + i)
-                * in.at(inputs == in.channels() ? i / rows / columns : c, y + i / columns % rows - rows / 2, x + i % columns - columns / 2)));
+        Plain out = Plain.of(
+                (int) shape[0],
+                in.rows(),
+                in.columns(),
+                (c, y, x) -> Plain.sum(
+                        size,
+                        i -> weight(name + ".weight", c * size + i)
+                                * in.at(
+                                        inputs == in.channels() ? i / rows / columns : c,
+                                        y + i / columns % rows - rows / 2,
+                                        x + i % columns - columns / 2)));
         return weights.containsKey(name + ".bias") ? out.plus(perChannel(name + ".bias")) : out;
     }
 
     Plain batchNorm(String name, Plain in) {
-        return affine(name, in.each((c, y, x) -> (in.at(c, y, x) - weight(name + ".norm.mean", c)) / Math.sqrt(weight(name + ".norm.variance", c) + Ops.BATCH_NORM_EPSILON)));
+        return affine(
+                name,
+                in.each((c, y, x) -> (in.at(c, y, x) - weight(name + ".norm.mean", c))
+                        / Math.sqrt(weight(name + ".norm.variance", c) + Ops.BATCH_NORM_EPSILON)));
     }
 
     Plain normed(String name, Plain in) {
@@ -85,7 +98,11 @@ final class ModuleBench {
 
     Plain layerNorm(String name, Plain in) {
         Plain centred = in.plus(in.meanOfChannels().map(mean -> -mean));
-        return affine(name, centred.times(centred.times(centred).meanOfChannels().map(variance -> 1 / Math.sqrt(variance + Ops.LAYER_NORM_EPSILON))));
+        return affine(
+                name,
+                centred.times(centred.times(centred)
+                        .meanOfChannels()
+                        .map(variance -> 1 / Math.sqrt(variance + Ops.LAYER_NORM_EPSILON))));
     }
 
     private Plain affine(String name, Plain in) {

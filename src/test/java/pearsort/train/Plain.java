@@ -28,7 +28,8 @@ record Plain(int channels, int rows, int columns, double[] values) {
 
     /** The values, each weighted by the softmax of its logit. */
     static double attended(int count, IntToDoubleFunction logit, IntToDoubleFunction value) {
-        return sum(count, j -> Math.exp(logit.applyAsDouble(j)) * value.applyAsDouble(j)) / sum(count, j -> Math.exp(logit.applyAsDouble(j)));
+        return sum(count, j -> Math.exp(logit.applyAsDouble(j)) * value.applyAsDouble(j))
+                / sum(count, j -> Math.exp(logit.applyAsDouble(j)));
     }
 
     int cells() {
@@ -54,7 +55,8 @@ record Plain(int channels, int rows, int columns, double[] values) {
 
     /** An axis of the other that has one element is repeated. */
     private Plain with(Plain other, DoubleBinaryOperator function) {
-        return each((c, y, x) -> function.applyAsDouble(at(c, y, x), other.at(c % other.channels, y % other.rows, x % other.columns)));
+        return each((c, y, x) ->
+                function.applyAsDouble(at(c, y, x), other.at(c % other.channels, y % other.rows, x % other.columns)));
     }
 
     Plain plus(Plain other) {
@@ -75,11 +77,20 @@ record Plain(int channels, int rows, int columns, double[] values) {
 
     /** The value times the normal distribution up to it, by the midpoint rule. */
     Plain gelu() {
-        return map(value -> value * (0.5 + value / 400 * sum(400, i -> Math.exp(-Math.pow((i + 0.5) * value / 400, 2) / 2)) / Math.sqrt(2 * Math.PI)));
+        return map(value -> value
+                * (0.5
+                        + value
+                                / 400
+                                * sum(400, i -> Math.exp(-Math.pow((i + 0.5) * value / 400, 2) / 2))
+                                / Math.sqrt(2 * Math.PI)));
     }
 
     Plain join(Plain other) {
-        return of(channels + other.channels, rows, columns, (c, y, x) -> c < channels ? at(c, y, x) : other.at(c - channels, y, x));
+        return of(
+                channels + other.channels,
+                rows,
+                columns,
+                (c, y, x) -> c < channels ? at(c, y, x) : other.at(c - channels, y, x));
     }
 
     Plain part(int from, int count) {
@@ -92,15 +103,27 @@ record Plain(int channels, int rows, int columns, double[] values) {
 
     /** Each bin is the mean of the cells that it overlaps. */
     Plain pooled(int binsDown, int binsAcross) {
-        return of(channels, binsDown, binsAcross, (c, y, x) -> IntStream.range(y * rows / binsDown, -Math.floorDiv(-(y + 1) * rows, binsDown)).boxed()
-                .flatMapToDouble(row -> IntStream.range(x * columns / binsAcross, -Math.floorDiv(-(x + 1) * columns, binsAcross)).mapToDouble(column -> at(c, row, column)))
-                .average().orElseThrow());
+        return of(
+                channels,
+                binsDown,
+                binsAcross,
+                (c, y, x) -> IntStream.range(y * rows / binsDown, -Math.floorDiv(-(y + 1) * rows, binsDown))
+                        .boxed()
+                        .flatMapToDouble(row -> IntStream.range(
+                                        x * columns / binsAcross, -Math.floorDiv(-(x + 1) * columns, binsAcross))
+                                .mapToDouble(column -> at(c, row, column)))
+                        .average()
+                        .orElseThrow());
     }
 
     /** Bilinear, where cell (0, 0) has its centre at (0, 0). */
     double between(int channel, double y, double x) {
         int top = (int) Math.floor(y);
         int left = (int) Math.floor(x);
-        return sum(4, i -> at(channel, top + i / 2, left + i % 2) * (1 - Math.abs(top + (i >> 1) - y)) * (1 - Math.abs(left + i % 2 - x)));
+        return sum(
+                4,
+                i -> at(channel, top + i / 2, left + i % 2)
+                        * (1 - Math.abs(top + (i >> 1) - y))
+                        * (1 - Math.abs(left + i % 2 - x)));
     }
 }

@@ -115,7 +115,8 @@ public final class Canvas {
             bgr[i * 3 + 1] = (byte) (colours[i] >> 8);
             bgr[i * 3 + 2] = (byte) (colours[i] >> 16);
         }
-        return SensorNoise.add(sharp.blur(blurPixels), noiseLevels, random).with(heights == null ? null : DepthSensor.read(heights, width, height, random));
+        return SensorNoise.add(sharp.blur(blurPixels), noiseLevels, random)
+                .with(heights == null ? null : DepthSensor.read(heights, width, height, random));
     }
 
     public List<Label> labels() {

@@ -32,7 +32,11 @@ final class DepthSensor {
             int radius = random.nextInt(2, MOST_PATCH_RADIUS);
             for (int y = Math.max(0, centreY - radius); y < Math.min(height, centreY + radius); y++) {
                 int half = (int) Math.sqrt(radius * radius - (y - centreY) * (y - centreY));
-                Arrays.fill(depth.millimetres(), y * width + Math.max(0, centreX - half), y * width + Math.min(width, centreX + half), (short) 0);
+                Arrays.fill(
+                        depth.millimetres(),
+                        y * width + Math.max(0, centreX - half),
+                        y * width + Math.min(width, centreX + half),
+                        (short) 0);
             }
         }
         return depth;

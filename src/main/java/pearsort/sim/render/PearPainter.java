@@ -124,7 +124,7 @@ final class PearPainter {
             return false;
         }
         depths[index] = (float) z;
- canvas.raise(x, y, z / pixelsAMm + pear.diameterMm() / 2);
+        canvas.raise(x, y, z / pixelsAMm + pear.diameterMm() / 2);
         return true;
     }
 
