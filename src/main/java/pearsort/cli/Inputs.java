@@ -75,7 +75,8 @@ final class Inputs {
         }
         List<Path> files = PictureFiles.list(
                 path,
-                file -> (PictureFiles.isPicture(file) && !Datasets.isDepth(path, file)) || VIDEO.matcher(String.valueOf(file.getFileName())).matches());
+                file -> (PictureFiles.isPicture(file) && !Datasets.isDepth(path, file))
+                        || VIDEO.matcher(String.valueOf(file.getFileName())).matches());
         if (files.isEmpty()) {
             throw new InputException(path + ": there are no pictures or videos in this folder; check the path.");
         }

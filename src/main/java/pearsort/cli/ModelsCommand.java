@@ -22,12 +22,21 @@ final class ModelsCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Network> networks = (names.isEmpty() ? Family.names() : names).stream().map(name -> Network.named(name, ClassList.PEARS)).toList();
+        List<Network> networks = (names.isEmpty() ? Family.names() : names)
+                .stream().map(name -> Network.named(name, ClassList.PEARS)).toList();
         output.heading("network                      parameters    exported  GFLOPs  can go without");
         for (Network network : networks) {
             NetworkSize size = NetworkSize.of(network);
-            output.result(size, () -> String.format(Locale.ROOT, "%-27s %,11d %,11d %7.2f  %s",
-                    size.name(), size.parameters(), size.exportedParameters(), size.gflops(), String.join(", ", network.family().parts())));
+            output.result(
+                    size,
+                    () -> String.format(
+                            Locale.ROOT,
+                            "%-27s %,11d %,11d %7.2f  %s",
+                            size.name(),
+                            size.parameters(),
+                            size.exportedParameters(),
+                            size.gflops(),
+                            String.join(", ", network.family().parts())));
         }
     }
 }

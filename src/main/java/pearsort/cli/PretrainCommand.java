@@ -14,11 +14,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code pearsort pretrain}. */
-@Command(name = "pretrain", sortOptions = false, description = "Teaches a backbone on pictures without labels (FCMAE), as a start for `train --from`.")
+@Command(
+        name = "pretrain",
+        sortOptions = false,
+        description = "Teaches a backbone on pictures without labels (FCMAE), as a start for `train --from`.")
 final class PretrainCommand implements Runnable {
     private static final double RATE = 0.002;
 
-    @Parameters(paramLabel = "DIR", arity = "1..*", description = "Folders of pictures; any val or test folder in them is left out.")
+    @Parameters(
+            paramLabel = "DIR",
+            arity = "1..*",
+            description = "Folders of pictures; any val or test folder in them is left out.")
     private List<Path> folders = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "CKPT", description = "The checkpoint to write (default: ${DEFAULT-VALUE}).")
@@ -49,8 +55,23 @@ final class PretrainCommand implements Runnable {
         }
         Engines.requirePyTorch();
         TrainingPlan.Length length = new TrainingPlan.Length(Ranges.check("--steps", steps, 1, 100_000_000), 0);
-        Pretrainer.Outcome outcome = new Pretrainer(new TrainingPlan("pretrain", network, folders, List.of(), 0, length, 0,
-                Ranges.check("--batch", batch, 2, 1024), Ranges.check("--size", size, 64, 1280), RATE, false, seed)).run(out);
-        output.result(outcome, () -> "Wrote " + out + "; the loss went from " + outcome.firstLoss() + " to " + outcome.lastLoss() + ". Give it to `train --from`.");
+        Pretrainer.Outcome outcome = new Pretrainer(new TrainingPlan(
+                        "pretrain",
+                        network,
+                        folders,
+                        List.of(),
+                        0,
+                        length,
+                        0,
+                        Ranges.check("--batch", batch, 2, 1024),
+                        Ranges.check("--size", size, 64, 1280),
+                        RATE,
+                        false,
+                        seed))
+                .run(out);
+        output.result(
+                outcome,
+                () -> "Wrote " + out + "; the loss went from " + outcome.firstLoss() + " to " + outcome.lastLoss()
+                        + ". Give it to `train --from`.");
     }
 }

@@ -21,7 +21,11 @@ final class ReworkCommands {
     private ReworkCommands() {}
 
     abstract static class Step extends DatasetCommand.OnDataset {
-        @Option(names = "--out", paramLabel = "DIR", required = true, description = "An empty folder for the copy, in YOLO format.")
+        @Option(
+                names = "--out",
+                paramLabel = "DIR",
+                required = true,
+                description = "An empty folder for the copy, in YOLO format.")
         Path out;
 
         /** Changes the split in a copy of the whole set. */
@@ -35,31 +39,53 @@ final class ReworkCommands {
         }
     }
 
-    @Command(name = "dehaze", description = "Copies a dataset with the haze taken out of its pictures by a guided filter.")
+    @Command(
+            name = "dehaze",
+            description = "Copies a dataset with the haze taken out of its pictures by a guided filter.")
     static final class Dehaze extends Step implements Runnable {
-        @Option(names = "--of", paramLabel = "SPLIT", description = "The split to clear, or all (default: train, since a line's pictures are not cleared).")
+        @Option(
+                names = "--of",
+                paramLabel = "SPLIT",
+                description = "The split to clear, or all (default: train, since a line's pictures are not cleared).")
         private Dataset.Split of = Dataset.Split.TRAIN;
 
         @Override
         public void run() {
-            rework(of, (copy, part) -> part.samples().parallelStream().forEach(sample -> copy.replace(sample, scene -> new LabelledPicture(Dehazing.apply(scene.picture()), scene.labels()))));
+            rework(
+                    of,
+                    (copy, part) -> part.samples().parallelStream()
+                            .forEach(sample -> copy.replace(
+                                    sample,
+                                    scene -> new LabelledPicture(Dehazing.apply(scene.picture()), scene.labels()))));
         }
     }
 
-    @Command(name = "balance", description = "Copies a dataset, adding flipped copies of the train pictures of its rare classes.")
+    @Command(
+            name = "balance",
+            description = "Copies a dataset, adding flipped copies of the train pictures of its rare classes.")
     static final class Balance extends Step implements Runnable {
-        @Option(names = "--ratio", description = "Stop when the commonest class outnumbers none by more than this (default: ${DEFAULT-VALUE}).")
+        @Option(
+                names = "--ratio",
+                description =
+                        "Stop when the commonest class outnumbers none by more than this (default: ${DEFAULT-VALUE}).")
         private double ratio = 3;
 
         @Override
         public void run() {
             Ranges.check("--ratio", ratio, 1.0, 1000.0);
-            rework(Dataset.Split.TRAIN, (copy, train) -> Balancing.plan(train, ratio).parallelStream()
-                    .forEach(added -> copy.add(added.sample(), added.flip().name().toLowerCase(Locale.ROOT), added.flip()::apply)));
+            rework(
+                    Dataset.Split.TRAIN,
+                    (copy, train) -> Balancing.plan(train, ratio).parallelStream()
+                            .forEach(added -> copy.add(
+                                    added.sample(),
+                                    added.flip().name().toLowerCase(Locale.ROOT),
+                                    added.flip()::apply)));
         }
     }
 
-    @Command(name = "sub-blocks", description = "Copies a dataset, adding each train picture cut into blocks that are shuffled and flipped.")
+    @Command(
+            name = "sub-blocks",
+            description = "Copies a dataset, adding each train picture cut into blocks that are shuffled and flipped.")
     static final class Shuffle extends Step implements Runnable {
         @Option(names = "--rows", description = "Of blocks (default: ${DEFAULT-VALUE}).")
         private int rows = 4;
@@ -72,10 +98,17 @@ final class ReworkCommands {
 
         @Override
         public void run() {
-            SubBlocks blocks = new SubBlocks(Ranges.check("--rows", rows, 1, 16), Ranges.check("--columns", columns, 1, 16));
+            SubBlocks blocks =
+                    new SubBlocks(Ranges.check("--rows", rows, 1, 16), Ranges.check("--columns", columns, 1, 16));
             rework(Dataset.Split.TRAIN, (copy, train) -> {
-                long[] seeds = new SplittableRandom(seed).longs(train.samples().size()).toArray();
-                IntStream.range(0, seeds.length).parallel().forEach(i -> copy.add(train.samples().get(i), "blocks" + Long.toUnsignedString(seed), scene -> blocks.apply(scene, new Random(seeds[i]))));
+                long[] seeds =
+                        new SplittableRandom(seed).longs(train.samples().size()).toArray();
+                IntStream.range(0, seeds.length)
+                        .parallel()
+                        .forEach(i -> copy.add(
+                                train.samples().get(i),
+                                "blocks" + Long.toUnsignedString(seed),
+                                scene -> blocks.apply(scene, new Random(seeds[i]))));
             });
         }
     }
@@ -88,7 +121,10 @@ final class ReworkCommands {
         @Override
         public void run() {
             Ranges.check("--size", size, 32, 10_000);
-            rework(Dataset.Split.ALL, (copy, all) -> all.samples().parallelStream().forEach(sample -> copy.replace(sample, scene -> scene.fitWithin(size))));
+            rework(
+                    Dataset.Split.ALL,
+                    (copy, all) -> all.samples().parallelStream()
+                            .forEach(sample -> copy.replace(sample, scene -> scene.fitWithin(size))));
         }
     }
 }

@@ -25,14 +25,24 @@ final class ProgramReader {
 
     private static final int MOST_STAGES = 32;
 
- private ProgramReader() {}
+    private ProgramReader() {}
 
     static Program read(Value value) {
         Section program = value.section(
-                "standard", "variety", "outlets", "stemAngle", "requireAngle", "leastSkinSeen", "defectsAre", "allowNoDefectClass");
-        boolean allowNoDefectClass = program.optional("allowNoDefectClass").map(Value::flag).orElse(false);
+                "standard",
+                "variety",
+                "outlets",
+                "stemAngle",
+                "requireAngle",
+                "leastSkinSeen",
+                "defectsAre",
+                "allowNoDefectClass");
+        boolean allowNoDefectClass =
+                program.optional("allowNoDefectClass").map(Value::flag).orElse(false);
         if (allowNoDefectClass && !program.required("standard").isList()) {
-            throw program.required("allowNoDefectClass").wrong("this standard excludes rot, which such a model cannot see; remove the key, or write your own grades");
+            throw program.required("allowNoDefectClass")
+                    .wrong(
+                            "this standard excludes rot, which such a model cannot see; remove the key, or write your own grades");
         }
         List<GradeRule> grades = allowNoDefectClass ? rules(program.required("standard"), true) : grades(program);
         OutletsReader outlets = new OutletsReader(program.required("outlets"), grades);
@@ -49,7 +59,9 @@ final class ProgramReader {
                         .map(share -> share.number(0, 1))
                         .orElse(DEFAULT_LEAST_SKIN_SEEN),
                 program.optional("defectsAre")
-                        .map(kind -> kind.oneOf(DefectKind.class)).orElse(null), allowNoDefectClass);
+                        .map(kind -> kind.oneOf(DefectKind.class))
+                        .orElse(null),
+                allowNoDefectClass);
     }
 
     private static List<GradeRule> grades(Section program) {
@@ -63,10 +75,12 @@ final class ProgramReader {
                 .map(group -> group.section("varieties", "grades"))
                 .toList();
         // The first group has the stricter sizes.
-        return rules(program.optional("variety")
-                .map(variety -> groupOf(variety, groups))
-                .orElse(groups.get(0))
-                .required("grades"), false);
+        return rules(
+                program.optional("variety")
+                        .map(variety -> groupOf(variety, groups))
+                        .orElse(groups.get(0))
+                        .required("grades"),
+                false);
     }
 
     private static Section groupOf(Value variety, List<Section> groups) {
@@ -86,13 +100,22 @@ final class ProgramReader {
     }
 
     /** @param mayOmitLimits then a limit that is left out allows no defect, and any stalk */
- private static List<GradeRule> rules(Value list, boolean mayOmitLimits) {
+    private static List<GradeRule> rules(Value list, boolean mayOmitLimits) {
         List<GradeRule> rules = new ArrayList<>();
         Set<String> names = new HashSet<>(Set.of(Program.REJECT, Program.FALLBACK));
         for (Value entry : list.list(1, CommandWord.MOST_OUTLET)) {
             Section rule = entry.section(
-                    "name", "title", "leastDiameterMm", "cutLengthMm", "otherSkinCm2", "scabCm2", "bruiseCm2", "stem", "stages");
- Function<String, Optional<Value>> limit = key -> mayOmitLimits ? rule.optional(key) : Optional.of(rule.required(key));
+                    "name",
+                    "title",
+                    "leastDiameterMm",
+                    "cutLengthMm",
+                    "otherSkinCm2",
+                    "scabCm2",
+                    "bruiseCm2",
+                    "stem",
+                    "stages");
+            Function<String, Optional<Value>> limit =
+                    key -> mayOmitLimits ? rule.optional(key) : Optional.of(rule.required(key));
             String name = rule.required("name").text();
             if (!names.add(name)) {
                 throw rule.required("name").wrong("the name " + name + " is taken; give each grade its own");
@@ -101,17 +124,24 @@ final class ProgramReader {
                     name,
                     rule.optional("title").map(Value::text).orElse(name),
                     rule.required("leastDiameterMm").number(0, 200),
-                    limit.apply("cutLengthMm").map(value -> value.number(0, 1000)).orElse(0.0),
-                    limit.apply("otherSkinCm2").map(value -> value.number(0, 500)).orElse(0.0),
+                    limit.apply("cutLengthMm")
+                            .map(value -> value.number(0, 1000))
+                            .orElse(0.0),
+                    limit.apply("otherSkinCm2")
+                            .map(value -> value.number(0, 500))
+                            .orElse(0.0),
                     limit.apply("scabCm2").map(value -> value.number(0, 500)).orElse(0.0),
                     limit.apply("bruiseCm2").map(value -> value.number(0, 500)).orElse(0.0),
-                    limit.apply("stem").map(value -> value.oneOf(GradeRule.StemRule.class)).orElse(GradeRule.StemRule.ANY),
- rule.optional("stages").map(ProgramReader::stages).orElse(List.of())));
+                    limit.apply("stem")
+                            .map(value -> value.oneOf(GradeRule.StemRule.class))
+                            .orElse(GradeRule.StemRule.ANY),
+                    rule.optional("stages").map(ProgramReader::stages).orElse(List.of())));
         }
         return List.copyOf(rules);
     }
 
     private static List<String> stages(Value value) {
-        return (value.isList() ? value.list(1, MOST_STAGES) : List.of(value)).stream().map(stage -> ClassList.plain(stage.text())).toList();
+        return (value.isList() ? value.list(1, MOST_STAGES) : List.of(value))
+                .stream().map(stage -> ClassList.plain(stage.text())).toList();
     }
 }

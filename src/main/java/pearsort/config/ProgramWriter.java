@@ -19,7 +19,11 @@ public final class ProgramWriter {
         for (GradeRule grade : program.grades()) {
             List<Route> routes = requireNonNull(program.routes().get(grade.name()));
             boolean isPlain = routes.get(0).bands().isEmpty();
-            outlets.put(grade.name(), isPlain ? routes.get(0).outlet() : routes.stream().map(ProgramWriter::rule).toList());
+            outlets.put(
+                    grade.name(),
+                    isPlain
+                            ? routes.get(0).outlet()
+                            : routes.stream().map(ProgramWriter::rule).toList());
         }
         outlets.put(Program.REJECT, program.rejectOutlet());
         outlets.put(Program.FALLBACK, program.fallbackOutlet());
@@ -33,9 +37,9 @@ public final class ProgramWriter {
             document.put("defectsAre", program.plainDefectsAre().label());
         }
         if (program.allowNoDefectClass()) {
- document.put("allowNoDefectClass", true);
-}
- return document;
+            document.put("allowNoDefectClass", true);
+        }
+        return document;
     }
 
     private static Map<String, Object> rule(Route route) {

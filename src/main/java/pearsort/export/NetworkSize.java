@@ -12,7 +12,11 @@ import pearsort.nets.Network;
 public record NetworkSize(String name, long parameters, long exportedParameters, double gflops) {
     public static NetworkSize of(Network network) {
         OnnxOps exported = run(network, false);
-        return new NetworkSize(network.name(), run(network, true).learned(), exported.learned(), Math.round(2e-6 * exported.multiplyAdds()) / 1e3);
+        return new NetworkSize(
+                network.name(),
+                run(network, true).learned(),
+                exported.learned(),
+                Math.round(2e-6 * exported.multiplyAdds()) / 1e3);
     }
 
     private static OnnxOps run(Network network, boolean training) {

@@ -75,7 +75,6 @@ abstract class OnnxArithmetic extends OnnxGraph implements Arithmetic<Value> {
         return node("Reshape", shape, List.of(x, integers(new long[] {0, rows, -1}, 3)));
     }
 
-
     @Override
     public Value apply(Unary function, Value x) {
         return switch (function) {
@@ -140,14 +139,21 @@ abstract class OnnxArithmetic extends OnnxGraph implements Arithmetic<Value> {
     @Override
     public Value transpose(Value x, int... axes) {
         long[] shape = Arrays.stream(axes).mapToLong(axis -> x.shape()[axis]).toArray();
-        return node("Transpose", shape, List.of(x), numbers("perm", Arrays.stream(axes).asLongStream().toArray()));
+        return node(
+                "Transpose",
+                shape,
+                List.of(x),
+                numbers("perm", Arrays.stream(axes).asLongStream().toArray()));
     }
 
     @Override
     public Value reshape(Value x, long... shape) {
         long[] kept = Arithmetic.keeping(x.shape(), shape);
         long rest = Parameter.sizeOf(x.shape()) / Math.abs(Parameter.sizeOf(kept));
-        return node("Reshape", Arrays.stream(kept).map(side -> side < 0 ? rest : side).toArray(), List.of(x, vector(shape)));
+        return node(
+                "Reshape",
+                Arrays.stream(kept).map(side -> side < 0 ? rest : side).toArray(),
+                List.of(x, vector(shape)));
     }
 
     @Override

@@ -33,7 +33,7 @@ public final class OnnxExport {
         this.network = network;
         this.weights = weights;
         ops = new OnnxOps(weights, false);
-        
+
         ops.output(network.decode(ops, network.forward(ops, ops.pictures())), OUTPUT);
     }
 
@@ -70,20 +70,21 @@ public final class OnnxExport {
                         .addInput(tensor(OnnxOps.PICTURES, free("batch"), fixed(3), free("height"), free("width")))
                         .addOutput(tensor(OUTPUT, free("batch"), fixed(4 + names.size()), free("anchors"))));
         if (network.takesDepth()) {
-            model.getGraphBuilder().addInput(tensor(OnnxOps.DEPTH, free("batch"), fixed(1), free("height"), free("width")));
+            model.getGraphBuilder()
+                    .addInput(tensor(OnnxOps.DEPTH, free("batch"), fixed(1), free("height"), free("width")));
         }
         Map<String, String> entries = new TreeMap<>(metadata);
         if (network.findsEachThingOnce()) {
             entries.put("one_to_one", "true");
         }
- entries.putAll(Map.of(
-                        "names", pythonDict(names),
-                        "stride", String.valueOf(Network.STRIDE),
-                        "imgsz", List.of(OnnxOps.NOMINAL_SIZE, OnnxOps.NOMINAL_SIZE).toString(),
-                        "task", "detect",
-                        "batch", "1"));
- entries.forEach((key, value) -> model.addMetadataProps(
-                        StringStringEntryProto.newBuilder().setKey(key).setValue(value)));
+        entries.putAll(Map.of(
+                "names", pythonDict(names),
+                "stride", String.valueOf(Network.STRIDE),
+                "imgsz", List.of(OnnxOps.NOMINAL_SIZE, OnnxOps.NOMINAL_SIZE).toString(),
+                "task", "detect",
+                "batch", "1"));
+        entries.forEach((key, value) -> model.addMetadataProps(
+                StringStringEntryProto.newBuilder().setKey(key).setValue(value)));
         return model.build().toByteArray();
     }
 

@@ -55,7 +55,7 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
     @Override
     public Value upsample(Value x) {
         long[] shape = {1, x.shape()[1], x.shape()[2] * 2, x.shape()[3] * 2};
-        
+
         return node(
                 "Resize",
                 shape,
@@ -92,12 +92,13 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
         return x;
     }
 
-
     @Override
     public Value parameter(String name, Parameter.Use use, Parameter.Start start, long... shape) {
         return parameters.computeIfAbsent(name, unused -> {
             learned += use == Parameter.Use.STATISTIC ? 0 : Parameter.sizeOf(shape);
-            return weights == null ? new Value(name, shape) : floats(name, weights.get(name, use, start, shape).values(), shape);
+            return weights == null
+                    ? new Value(name, shape)
+                    : floats(name, weights.get(name, use, start, shape).values(), shape);
         });
     }
 
@@ -120,7 +121,8 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
 
     @Override
     public Value maxPool(Value x, int kernel, int stride) {
-        return slide("MaxPool", List.of(x), new long[] {channels(x), 1, kernel, kernel}, stride, number("ceil_mode", 0));
+        return slide(
+                "MaxPool", List.of(x), new long[] {channels(x), 1, kernel, kernel}, stride, number("ceil_mode", 0));
     }
 
     @Override
@@ -132,14 +134,24 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
         long[] in = inputs.get(0).shape();
         long down = Ops.padding(window[2]);
         long across = Ops.padding(window[3]);
-        long[] shape = {in[0], window[0], (in[2] + 2 * down - window[2]) / stride + 1, (in[3] + 2 * across - window[3]) / stride + 1};
-        return node(type, shape, inputs, numbers("kernel_shape", window[2], window[3]), numbers("strides", stride, stride), numbers("pads", down, across, down, across), last);
+        long[] shape = {
+            in[0], window[0], (in[2] + 2 * down - window[2]) / stride + 1, (in[3] + 2 * across - window[3]) / stride + 1
+        };
+        return node(
+                type,
+                shape,
+                inputs,
+                numbers("kernel_shape", window[2], window[3]),
+                numbers("strides", stride, stride),
+                numbers("pads", down, across, down, across),
+                last);
     }
 
     @Override
     public Value layerNorm(Value x, Value scale, Value shift) {
         Value last = transpose(x, 0, 2, 3, 1);
-        AttributeProto.Builder epsilon = attribute("epsilon", AttributeProto.AttributeType.FLOAT).setF(LAYER_NORM_EPSILON);
+        AttributeProto.Builder epsilon =
+                attribute("epsilon", AttributeProto.AttributeType.FLOAT).setF(LAYER_NORM_EPSILON);
         return transpose(node("LayerNormalization", last.shape(), List.of(last, scale, shift), epsilon), 0, 3, 1, 2);
     }
 
@@ -152,7 +164,11 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
     @Override
     public Value stretch(Value x, int factor, Value like) {
         long[] shape = like.shapeWith(1, channels(x));
-        Value large = node("Resize", shape, List.of(x, ABSENT, constant(new float[] {1, 1, factor, factor}, 4)), text("mode", "linear"));
+        Value large = node(
+                "Resize",
+                shape,
+                List.of(x, ABSENT, constant(new float[] {1, 1, factor, factor}, 4)),
+                text("mode", "linear"));
         return node("Slice", shape, List.of(large, vector(0, 0), sizes(like, 2, 4), vector(2, 3)));
     }
 
@@ -177,7 +193,12 @@ final class OnnxOps extends OnnxArithmetic implements Ops<OnnxGraph.Value> {
     public Value topK(Value scores, int most) {
         Value places = new Value(fresh("TopK"), scores.shapeWith(3, Math.min(most, scores.shape()[3])));
         Value count = min(vector(most), sizes(scores, 3, 4));
-        graph.addNode(NodeProto.newBuilder().setOpType("TopK").addInput(scores.name()).addInput(count.name()).addOutput(fresh("TopK")).addOutput(places.name()));
+        graph.addNode(NodeProto.newBuilder()
+                .setOpType("TopK")
+                .addInput(scores.name())
+                .addInput(count.name())
+                .addOutput(fresh("TopK"))
+                .addOutput(places.name()));
         return places;
     }
 

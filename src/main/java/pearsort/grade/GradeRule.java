@@ -21,7 +21,8 @@ public record GradeRule(
         double otherSkinCm2,
         double scabCm2,
         double bruiseCm2,
-        StemRule stem, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> stages) {
+        StemRule stem,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> stages) {
     public enum StemRule {
         INTACT,
         DAMAGED,

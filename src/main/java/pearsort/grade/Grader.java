@@ -37,7 +37,9 @@ public final class Grader {
         if (stage.isEmpty() && !program.stages().isEmpty()) {
             return program.fallback(Reason.NOT_SEEN, "The stage of ripeness was not seen");
         }
-        List<GradeRule> open = program.grades().stream().filter(rule -> rule.stages().isEmpty() || rule.stages().contains(stage.orElseThrow())).toList();
+        List<GradeRule> open = program.grades().stream()
+                .filter(rule -> rule.stages().isEmpty() || rule.stages().contains(stage.orElseThrow()))
+                .toList();
         if (open.isEmpty()) {
             missed = new Shortfall(Reason.COLOUR, "no grade takes the stage " + stage.orElseThrow());
         }
@@ -83,7 +85,10 @@ public final class Grader {
                 isCulled ? culledFor : Reason.GRADED,
                 isCulled,
                 turnDeg(),
-                rule.title() + ": " + missed.text() + Ripeness.winner(fruit.stages()).map(stage -> "; stage " + stage).orElse("") + bands);
+                rule.title() + ": " + missed.text()
+                        + Ripeness.winner(fruit.stages())
+                                .map(stage -> "; stage " + stage)
+                                .orElse("") + bands);
     }
 
     private @Nullable Double turnDeg() {

@@ -27,7 +27,8 @@ public record Program(
         double stemAngleDeg,
         boolean requireAngle,
         double leastSkinSeen,
-        @Nullable DefectKind plainDefectsAre, boolean allowNoDefectClass) {
+        @Nullable DefectKind plainDefectsAre,
+        boolean allowNoDefectClass) {
     public static final String REJECT = "reject";
     public static final String FALLBACK = "fallback";
 
@@ -40,7 +41,10 @@ public record Program(
 
     /** The stages of ripeness that any grade asks for. */
     public List<String> stages() {
-        return grades.stream().flatMap(grade -> grade.stages().stream()).distinct().toList();
+        return grades.stream()
+                .flatMap(grade -> grade.stages().stream())
+                .distinct()
+                .toList();
     }
 
     public Verdict fallback(Reason reason, String why) {
@@ -50,6 +54,14 @@ public record Program(
     /** For a single photograph, which can show only one side. */
     public Program forOneSide() {
         return new Program(
-                grades, routes, rejectOutlet, fallbackOutlet, stemAngleDeg, requireAngle, 0, plainDefectsAre, allowNoDefectClass);
+                grades,
+                routes,
+                rejectOutlet,
+                fallbackOutlet,
+                stemAngleDeg,
+                requireAngle,
+                0,
+                plainDefectsAre,
+                allowNoDefectClass);
     }
 }

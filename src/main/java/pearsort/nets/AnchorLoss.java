@@ -34,7 +34,8 @@ final class AnchorLoss<T> {
         long[] finest = ops.shape(maps.get(0));
         int stride = AnchorHead.LEVELS.get(0).stride();
         List<Match> matches = AnchorAssigner.assign(labels, (int) finest[2] * stride, (int) finest[3] * stride);
-        float each = (float) (1 / Math.max(matches.stream().mapToDouble(Match::weight).sum(), LEAST_MATCHES_A_PICTURE * labels.size()));
+        float each = (float) (1
+                / Math.max(matches.stream().mapToDouble(Match::weight).sum(), LEAST_MATCHES_A_PICTURE * labels.size()));
 
         T objectness = ops.constant(0);
         int before = AnchorHead.OBJECTNESS * AnchorHead.ANCHORS;
@@ -126,7 +127,8 @@ final class AnchorLoss<T> {
     private T nameLoss(List<T> field, List<Match> matches) {
         T total = ops.constant(0);
         T ofClass = row(matches, match -> CLASS_WEIGHT * match.weight());
-        T ofKind = row(matches, match -> classes.kinds().contains(match.label().name()) ? KIND_WEIGHT * match.weight() : 0);
+        T ofKind = row(
+                matches, match -> classes.kinds().contains(match.label().name()) ? KIND_WEIGHT * match.weight() : 0);
         List<String> names = classes.names();
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
@@ -141,8 +143,6 @@ final class AnchorLoss<T> {
         return total;
     }
 
-    
-
     private static AnchorHead.Level levelOf(Match match) {
         return AnchorHead.LEVELS.get(match.slot().level());
     }
@@ -154,6 +154,4 @@ final class AnchorLoss<T> {
         }
         return ops.constant(values, 1, values.length);
     }
-
-    
 }

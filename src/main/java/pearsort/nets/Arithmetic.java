@@ -78,7 +78,8 @@ public interface Arithmetic<T> {
 
     /** Along axis 1, into so many equal parts. */
     default List<T> chunks(T x, int count) {
-        return split(x, IntStream.range(0, count).map(unused -> channels(x) / count).toArray());
+        return split(
+                x, IntStream.range(0, count).map(unused -> channels(x) / count).toArray());
     }
 
     /** To [batch, rows, the rest]. */
@@ -92,6 +93,8 @@ public interface Arithmetic<T> {
 
     /** The shape for {@link #reshape} with its zeros filled in. */
     static long[] keeping(long[] before, long[] shape) {
-        return IntStream.range(0, shape.length).mapToLong(axis -> shape[axis] == 0 ? before[axis] : shape[axis]).toArray();
+        return IntStream.range(0, shape.length)
+                .mapToLong(axis -> shape[axis] == 0 ? before[axis] : shape[axis])
+                .toArray();
     }
 }

@@ -7,6 +7,7 @@ import pearsort.nets.Parameter.Use;
 /** ECLPOD's blocks. Its unit is the paper's CBH: convolution, batch norm, hard-swish. */
 final class Blocks<T> extends Layers<T> {
     private static final float GAD_DROPOUT = 0.1f;
+
     Blocks(Ops<T> ops) {
         super(ops, Unary.HARD_SWISH);
     }
@@ -42,5 +43,4 @@ final class Blocks<T> extends Layers<T> {
         T gate = ops.sigmoid(ops.add(weighted, perChannel(name + ".phi", Start.all(0), channels)));
         return ops.mul(x, ops.mul(gate, perChannel(name + ".alpha", Start.all(2), channels)));
     }
-
 }

@@ -36,7 +36,7 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     private static final String STATE = "state/";
     private static final String SHIPPED = "models/eclpod.ckpt";
     private static final int MAX_HEADER_BYTES = 1 << 24;
- private static final int MAX_BYTES = Integer.MAX_VALUE;
+    private static final int MAX_BYTES = Integer.MAX_VALUE;
 
     /**
      * @param step counts the steps of the run that wrote the file
@@ -62,7 +62,8 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     }
 
     public Checkpoint withMetadata(Map<String, String> metadata) {
-        return new Checkpoint(new Header(FORMAT, header.network(), header.names(), header.step(), metadata), weights, state);
+        return new Checkpoint(
+                new Header(FORMAT, header.network(), header.names(), header.step(), metadata), weights, state);
     }
 
     public void write(Path file) {
@@ -129,7 +130,8 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
             float[] values = new float[raw.length / Float.BYTES];
             ByteBuffer.wrap(raw).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
             String name = entry.getName();
-            (name.startsWith(WEIGHTS) ? checkpoint.weights : checkpoint.state).put(name.substring(name.indexOf('/') + 1), values);
+            (name.startsWith(WEIGHTS) ? checkpoint.weights : checkpoint.state)
+                    .put(name.substring(name.indexOf('/') + 1), values);
         }
         return checkpoint;
     }

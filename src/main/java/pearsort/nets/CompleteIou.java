@@ -30,7 +30,9 @@ public final class CompleteIou<T> {
 
     /** The generalised-IoU loss instead: overlap, and the share of the hull that neither box covers. */
     public T generalisedLoss() {
-        T union = ops.sub(ops.add(ops.mul(found.width(), found.height()), ops.mul(truth.width(), truth.height())), ops.mul(across.common(), down.common()));
+        T union = ops.sub(
+                ops.add(ops.mul(found.width(), found.height()), ops.mul(truth.width(), truth.height())),
+                ops.mul(across.common(), down.common()));
         return ops.sub(ops.sub(ops.constant(2), iou), ops.div(union, ops.mul(across.hull(), down.hull())));
     }
 

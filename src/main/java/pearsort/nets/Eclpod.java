@@ -65,7 +65,8 @@ final class Eclpod extends Network {
         T out5 = merge(ops, "bfp.out5", halve(blocks, "bfp.up5", out4, 64), top, 160);
         return !has(LNBA) || !has(BFP)
                 ? List.of(out3, out4, out5)
-                : List.of(blocks.lnba("bfp.lnba3", out3), blocks.lnba("bfp.lnba4", out4), blocks.lnba("bfp.lnba5", out5));
+                : List.of(
+                        blocks.lnba("bfp.lnba3", out3), blocks.lnba("bfp.lnba4", out4), blocks.lnba("bfp.lnba5", out5));
     }
 
     /** Without BFP the neck is a PAN of the same widths, made of ordinary convolutions. */
@@ -90,5 +91,4 @@ final class Eclpod extends Network {
     public <T> Map<String, T> loss(LossOps<T> ops, List<T> maps, List<List<Label>> labels) {
         return new AnchorLoss<>(ops, head, classes()).terms(maps, labels);
     }
-
 }

@@ -14,7 +14,12 @@ import pearsort.support.InputException;
 public enum Family {
     ECLPOD(Eclpod::new, Eclpod.PARTS, Eclpod.NAME, Eclpod.NAME),
     RCPNET(RcpNet::new, RcpNet.PARTS, "rcpnet(-narrow)?", "rcpnet", "rcpnet-narrow"),
-    CONVNEXT(ConvNextYolo::new, ConvNextYolo.PARTS, "yolov11-[1-8]convnextv2(-narrow)?", "yolov11-4convnextv2", "yolov11-4convnextv2-narrow"),
+    CONVNEXT(
+            ConvNextYolo::new,
+            ConvNextYolo.PARTS,
+            "yolov11-[1-8]convnextv2(-narrow)?",
+            "yolov11-4convnextv2",
+            "yolov11-4convnextv2-narrow"),
     CRLNET(CrlNet::new, CrlNet.PARTS, "crlnet-(s|m|l|narrow)", "crlnet-s", "crlnet-m", "crlnet-l", "crlnet-narrow"),
     KANFORMER(Kanformer::new, Kanformer.PARTS, "grn-kanformer(-narrow)?", "grn-kanformer", "grn-kanformer-narrow");
 
@@ -45,11 +50,15 @@ public enum Family {
     }
 
     static Network make(String base, List<String> without, ClassList classes) {
-        Family family = Arrays.stream(values()).filter(each -> base.matches(each.pattern)).findFirst()
-                .orElseThrow(() -> new InputException("There is no network \"" + base + "\"; choose one of " + names() + "."));
+        Family family = Arrays.stream(values())
+                .filter(each -> base.matches(each.pattern))
+                .findFirst()
+                .orElseThrow(() ->
+                        new InputException("There is no network \"" + base + "\"; choose one of " + names() + "."));
         if (!family.parts.containsAll(without)) {
             throw new InputException(base + " cannot go without " + without + "; choose among " + family.parts + ".");
         }
-        return family.maker.apply(new Variant(family, base, family.parts.stream().filter(without::contains).toList(), classes));
+        return family.maker.apply(new Variant(
+                family, base, family.parts.stream().filter(without::contains).toList(), classes));
     }
 }

@@ -32,7 +32,9 @@ public class Layers<T> {
 
     /** Convolution and batch norm. */
     public final T normed(String name, T x, int channels, int kernel, int stride, int groups) {
-        return batchNorm(name, conv(name, x, useOf(ops.channels(x) / groups, channels), channels, kernel, kernel, stride, groups));
+        return batchNorm(
+                name,
+                conv(name, x, useOf(ops.channels(x) / groups, channels), channels, kernel, kernel, stride, groups));
     }
 
     /** A filter for each channel, and batch norm. */
@@ -48,7 +50,8 @@ public class Layers<T> {
 
     /** A convolution and a bias. */
     public final T plain(String name, T x, int channels, int kernel) {
-        return biased(name, conv(name, x, useOf(ops.channels(x), channels), channels, kernel, kernel, 1, 1), Start.all(0));
+        return biased(
+                name, conv(name, x, useOf(ops.channels(x), channels), channels, kernel, kernel, 1, 1), Start.all(0));
     }
 
     public final T linear(String name, T x, int channels) {
@@ -62,7 +65,14 @@ public class Layers<T> {
 
     /** The same, but it starts by giving its bias whatever it is shown. */
     public final T silentOutput(String name, T x, int channels, Start bias) {
-        return biased(name, ops.conv(x, ops.parameter(name + ".weight", Use.FILTER, Start.all(0), channels, ops.channels(x), 1, 1), 1, 1), bias);
+        return biased(
+                name,
+                ops.conv(
+                        x,
+                        ops.parameter(name + ".weight", Use.FILTER, Start.all(0), channels, ops.channels(x), 1, 1),
+                        1,
+                        1),
+                bias);
     }
 
     public final T biased(String name, T x, Start bias) {
@@ -72,7 +82,8 @@ public class Layers<T> {
     public final T conv(String name, T x, Use use, int channels, int rows, int columns, int stride, int groups) {
         int inputs = ops.channels(x) / groups;
         Start start = Start.uniform(1 / Math.sqrt(inputs * rows * columns));
-        return ops.conv(x, ops.parameter(name + ".weight", use, start, channels, inputs, rows, columns), stride, groups);
+        return ops.conv(
+                x, ops.parameter(name + ".weight", use, start, channels, inputs, rows, columns), stride, groups);
     }
 
     private static Use useOf(int inputs, int outputs) {
@@ -81,7 +92,10 @@ public class Layers<T> {
 
     public final T batchNorm(String name, T x) {
         int channels = ops.channels(x);
-        return ops.batchNorm(x, normScale(name, channels), normShift(name, channels),
+        return ops.batchNorm(
+                x,
+                normScale(name, channels),
+                normShift(name, channels),
                 ops.parameter(name + ".norm.mean", Use.STATISTIC, Start.all(0), channels),
                 ops.parameter(name + ".norm.variance", Use.STATISTIC, Start.all(1), channels));
     }

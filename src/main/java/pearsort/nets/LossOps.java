@@ -10,8 +10,6 @@ public interface LossOps<T> extends Ops<T> {
     /** The elements at these row-major positions, as a vector. */
     T pick(T x, long[] positions);
 
-    
-
     T atan(T x);
 
     T softPlus(T x);

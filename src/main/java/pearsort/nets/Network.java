@@ -69,7 +69,8 @@ public abstract class Network {
 
     /** What this network can use of a checkpoint's weights. Scores are matched by their class's name. */
     public Map<String, float[]> adopt(Checkpoint checkpoint) {
-        return new Scores(classes()).adopt(checkpoint.weights(), checkpoint.header().names());
+        return new Scores(classes())
+                .adopt(checkpoint.weights(), checkpoint.header().names());
     }
 
     /** From RGB pictures, 0 to 1, to the head's raw maps. */

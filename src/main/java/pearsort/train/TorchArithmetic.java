@@ -155,7 +155,13 @@ abstract class TorchArithmetic implements LossOps<NDArray> {
 
     @Override
     public NDArray layerNorm(NDArray x, NDArray scale, NDArray shift) {
-        return JniUtils.layerNorm((PtNDArray) x.transpose(0, 2, 3, 1), scale.getShape(), (PtNDArray) scale, (PtNDArray) shift, LAYER_NORM_EPSILON).transpose(0, 3, 1, 2);
+        return JniUtils.layerNorm(
+                        (PtNDArray) x.transpose(0, 2, 3, 1),
+                        scale.getShape(),
+                        (PtNDArray) scale,
+                        (PtNDArray) shift,
+                        LAYER_NORM_EPSILON)
+                .transpose(0, 3, 1, 2);
     }
 
     @Override
@@ -188,7 +194,8 @@ abstract class TorchArithmetic implements LossOps<NDArray> {
     @Override
     public NDArray stretch(NDArray x, int factor, NDArray like) {
         String size = "[torch.mul(torch.size(x, 2), " + factor + "), torch.mul(torch.size(x, 3), " + factor + ")]";
-        return kernels.run("torch.upsample_bilinear2d(x, " + size + ", False)", x).get(":, :, :{}, :{}", shape(like)[2], shape(like)[3]);
+        return kernels.run("torch.upsample_bilinear2d(x, " + size + ", False)", x)
+                .get(":, :, :{}, :{}", shape(like)[2], shape(like)[3]);
     }
 
     @Override
@@ -203,7 +210,8 @@ abstract class TorchArithmetic implements LossOps<NDArray> {
 
     @Override
     public NDArray topK(NDArray scores, int most) {
-        return scores.topK((int) Math.min(most, shape(scores)[3]), 3, true, true).get(1);
+        return scores.topK((int) Math.min(most, shape(scores)[3]), 3, true, true)
+                .get(1);
     }
 
     @Override

@@ -37,7 +37,7 @@ final class TorchKernels {
                 return EXPRESSION
             """;
 
-        private static final List<String> ARGUMENTS = List.of("x: Tensor", "y: Tensor", "z: Tensor");
+    private static final List<String> ARGUMENTS = List.of("x: Tensor", "y: Tensor", "z: Tensor");
 
     private final NDManager manager;
     private final Map<String, PtSymbolBlock> loaded = new HashMap<>();
@@ -59,7 +59,8 @@ final class TorchKernels {
                 "constants.pkl",
                 NO_CONSTANTS,
                 "code/__torch__.py",
-                SOURCE.replace("ARGUMENTS", String.join(", ", ARGUMENTS.subList(0, tensors))).replace("EXPRESSION", expression),
+                SOURCE.replace("ARGUMENTS", String.join(", ", ARGUMENTS.subList(0, tensors)))
+                        .replace("EXPRESSION", expression),
                 "version",
                 "3\n");
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
@@ -72,7 +73,7 @@ final class TorchKernels {
             }
             return JniUtils.loadModule(
                     (PtNDManager) manager, new ByteArrayInputStream(archive.toByteArray()), true, false);
-            
+
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

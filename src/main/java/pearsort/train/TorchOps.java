@@ -38,8 +38,8 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     private final Weights weights;
     private final boolean bfloat16;
     private boolean training;
- private double statisticsKept = STATISTICS_KEPT;
- private List<Picture> shown = List.of();
+    private double statisticsKept = STATISTICS_KEPT;
+    private List<Picture> shown = List.of();
     /** Whether the features now flowing are bfloat16, which parameters that meet them must then be too. */
     private boolean halved;
 
@@ -78,7 +78,7 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     /** Pictures of one size as the network's input. They stay channels-last in memory, which the kernels like best. */
     public NDArray input(List<Picture> pictures) {
         shown = pictures;
- Picture first = pictures.get(0);
+        Picture first = pictures.get(0);
         ByteBuffer bytes = ByteBuffer.allocateDirect(pictures.size() * first.bgr().length);
         pictures.forEach(picture -> bytes.put(picture.bgr()));
         NDArray rgb = manager.create(
@@ -134,7 +134,9 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     }
 
     private static NDArray convolve(NDArray x, NDArray weight, int stride, int groups) {
-        Shape pad = new Shape(Ops.padding(weight.getShape().get(2)), Ops.padding(weight.getShape().get(3)));
+        Shape pad = new Shape(
+                Ops.padding(weight.getShape().get(2)),
+                Ops.padding(weight.getShape().get(3)));
         return x.getNDArrayInternal()
                 .convolution(x, weight, null, new Shape(stride, stride), pad, new Shape(1, 1), groups)
                 .head();
@@ -210,6 +212,4 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
         shown.forEach(picture -> requireNonNull(picture.depth()).putInto(planes, false, first.height(), first.width()));
         return constant(planes.array(), shown.size(), 1, first.height(), first.width());
     }
-
-    
 }

@@ -41,13 +41,31 @@ class NetworksTest {
     }
 
     private static Call train(String out, Object... more) {
-        return Call.of(Stream.concat(Stream.of("train", "--out", folder.resolve(out), "--steps", 2, "--batch", 2, "--size", 64, "--hold-out", 0), Stream.of(more)).toArray());
+        return Call.of(Stream.concat(
+                        Stream.of(
+                                "train",
+                                "--out",
+                                folder.resolve(out),
+                                "--steps",
+                                2,
+                                "--batch",
+                                2,
+                                "--size",
+                                64,
+                                "--hold-out",
+                                0),
+                        Stream.of(more))
+                .toArray());
     }
 
     @Test
     void modelsListsEveryFamily() throws IOException {
-        assertThat(done("models", "--json").json()).allMatch(row -> row.get("parameters").asLong() > 0 && row.get("gflops").asDouble() > 0).extracting(row -> row.get("name").asText())
-                .contains("eclpod", "rcpnet", "yolov11-4convnextv2", "crlnet-s", "crlnet-m", "crlnet-l", "grn-kanformer");
+        assertThat(done("models", "--json").json())
+                .allMatch(row ->
+                        row.get("parameters").asLong() > 0 && row.get("gflops").asDouble() > 0)
+                .extracting(row -> row.get("name").asText())
+                .contains(
+                        "eclpod", "rcpnet", "yolov11-4convnextv2", "crlnet-s", "crlnet-m", "crlnet-l", "grn-kanformer");
         Call.of("models", "rcpnet-no-gad").isRefusedWith("rcm, cfcg, ppa");
     }
 
@@ -55,13 +73,23 @@ class NetworksTest {
     @ParameterizedTest
     @CsvSource({"rcpnet-narrow, ppa", "crlnet-narrow, lgem", "grn-kanformer-narrow, mcfa"})
     void aNetworkIsTrainedExportedScoredAndRunByName(String name, String part) throws IOException {
-        assertThat(train(name, "--data", data, "--network", name, "--without", part).exit()).isZero();
+        assertThat(train(name, "--data", data, "--network", name, "--without", part)
+                        .exit())
+                .isZero();
         Path weights = folder.resolve(name).resolve("weights.ckpt");
         assertThat(Checkpoint.read(weights).header().network()).isEqualTo(name + "-no-" + part);
         done("export", weights);
         Path model = weights.resolveSibling("weights.onnx");
-        assertThat(done("eval", "--data", data, "--model", model, "--json").json().get(0).get("map50").asDouble()).isBetween(0.0, 1.0);
-        assertThat(done("detect", data, "--model", model, "--score", 0.001, "--json").json()).hasSize(10).allMatch(row -> !row.get("detections").isEmpty());
+        assertThat(done("eval", "--data", data, "--model", model, "--json")
+                        .json()
+                        .get(0)
+                        .get("map50")
+                        .asDouble())
+                .isBetween(0.0, 1.0);
+        assertThat(done("detect", data, "--model", model, "--score", 0.001, "--json")
+                        .json())
+                .hasSize(10)
+                .allMatch(row -> !row.get("detections").isEmpty());
     }
 
     @Tag("long")
@@ -69,15 +97,37 @@ class NetworksTest {
     void pretrainingLearnsWithoutLabelsAndTrainingGoesOnFromIt() throws IOException {
         Path photos = folder.resolve("photos");
         List<Picture> frames = Fixtures.laneFrames(3, carrier -> List.of());
-        IntStream.range(0, 3).forEach(i -> Fixtures.png(photos.resolve(i == 2 ? "val/2.png" : i + ".png"), frames.get(i)));
+        IntStream.range(0, 3)
+                .forEach(i -> Fixtures.png(photos.resolve(i == 2 ? "val/2.png" : i + ".png"), frames.get(i)));
         Path start = folder.resolve("start.ckpt");
-        JsonNode outcome = done("pretrain", photos, "--network", "yolov11-4convnextv2-narrow", "--steps", 64, "--batch", 6, "--size", 96, "--out", start, "--json").json().get(0);
+        JsonNode outcome = done(
+                        "pretrain",
+                        photos,
+                        "--network",
+                        "yolov11-4convnextv2-narrow",
+                        "--steps",
+                        64,
+                        "--batch",
+                        6,
+                        "--size",
+                        96,
+                        "--out",
+                        start,
+                        "--json")
+                .json()
+                .get(0);
         assertThat(outcome.get("pictures").asInt()).isEqualTo(2);
         System.out.println("FIGURE pre-training " + outcome);
-        assertThat(outcome.get("lastLoss").asDouble()).isLessThan(outcome.get("firstLoss").asDouble());
-        assertThat(train("tuned", "--data", data, "--from", start, "--rate", 1e-6).exit()).isZero();
+        assertThat(outcome.get("lastLoss").asDouble())
+                .isLessThan(outcome.get("firstLoss").asDouble());
+        assertThat(train("tuned", "--data", data, "--from", start, "--rate", 1e-6)
+                        .exit())
+                .isZero();
         String stem = "backbone.stem.weight";
-        assertThat(Checkpoint.read(folder.resolve("tuned/weights.ckpt")).weights().get(stem)).containsExactly(Checkpoint.read(start).weights().get(stem), within(1e-4f));
+        assertThat(Checkpoint.read(folder.resolve("tuned/weights.ckpt"))
+                        .weights()
+                        .get(stem))
+                .containsExactly(Checkpoint.read(start).weights().get(stem), within(1e-4f));
     }
 
     @Test
@@ -87,19 +137,29 @@ class NetworksTest {
         Path flat = folder.resolve("flat");
         done("dataset", "render", "--scenes", 4, "--out", flat);
         train("c", "--data", flat, "--network", "crlnet-narrow").isRefusedWith("depth map is missing");
-        Call.of("pretrain", data, "--network", "rcpnet", "--out", folder.resolve("d.ckpt")).isRefusedWith("no masked pre-training");
+        Call.of("pretrain", data, "--network", "rcpnet", "--out", folder.resolve("d.ckpt"))
+                .isRefusedWith("no masked pre-training");
     }
 
     @ParameterizedTest
     @CsvSource({"dehaze, 8", "sub-blocks, 16"})
     void aStepChangesTrainAndLeavesValAsItWas(String step, int pictures) throws IOException {
-        assertThat(done("dataset", step, data, "--out", folder.resolve(step), "--json").json()).extracting(row -> row.get("pictures").asInt()).containsExactly(pictures, 2);
-        assertThat(folder.resolve(step).resolve("images/val/scene-0.jpg")).hasSameBinaryContentAs(data.resolve("images/val/scene-0.jpg"));
+        assertThat(done("dataset", step, data, "--out", folder.resolve(step), "--json")
+                        .json())
+                .extracting(row -> row.get("pictures").asInt())
+                .containsExactly(pictures, 2);
+        assertThat(folder.resolve(step).resolve("images/val/scene-0.jpg"))
+                .hasSameBinaryContentAs(data.resolve("images/val/scene-0.jpg"));
         done("dataset", "check", folder.resolve(step));
     }
 
     @Test
     void balancingAddsTrainPictures() throws IOException {
-        assertThat(done("dataset", "balance", data, "--ratio", 1, "--out", folder.resolve("even"), "--json").json().get(0).get("pictures").asInt()).isGreaterThan(8);
+        assertThat(done("dataset", "balance", data, "--ratio", 1, "--out", folder.resolve("even"), "--json")
+                        .json()
+                        .get(0)
+                        .get("pictures")
+                        .asInt())
+                .isGreaterThan(8);
     }
 }

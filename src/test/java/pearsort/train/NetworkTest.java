@@ -78,15 +78,23 @@ class NetworkTest {
     @Test
     void aClassKeepsItsScoresWhateverItsNumberInTheNewList() {
         Network other = Network.named("eclpod", ClassList.of(List.of("leaf", "stem", "pear")));
-        Picture picture = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.BOSC, 60, 1)))).get(0);
+        Picture picture = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.BOSC, 60, 1))))
+                .get(0);
         List<Detection> before = Fixtures.detector().look(picture, 640, List.of(Pass.PLAIN), 0.6);
-        try (OnnxModel model = new OnnxModel("other", new OnnxExport(other, new Weights(other.adopt(Checkpoint.shipped()), 0)).bytes(), ClassMap.NONE)) {
+        try (OnnxModel model = new OnnxModel(
+                "other",
+                new OnnxExport(other, new Weights(other.adopt(Checkpoint.shipped()), 0)).bytes(),
+                ClassMap.NONE)) {
             assertThat(new Detector(model).look(picture, 640, List.of(Pass.PLAIN), 0.6))
                     .isNotEmpty()
-                    .zipSatisfy(before.stream().filter(found -> other.classes().classes().contains(found.className())).toList(), (now, then) -> {
-                        assertThat(now.className()).isEqualTo(then.className());
-                        assertThat(now.score()).isCloseTo(then.score(), within(1e-5));
-                    });
+                    .zipSatisfy(
+                            before.stream()
+                                    .filter(found -> other.classes().classes().contains(found.className()))
+                                    .toList(),
+                            (now, then) -> {
+                                assertThat(now.className()).isEqualTo(then.className());
+                                assertThat(now.score()).isCloseTo(then.score(), within(1e-5));
+                            });
         }
     }
 
@@ -94,7 +102,9 @@ class NetworkTest {
     @CsvSource({"gad, hisnet.gad", "lnba, bfp.lnba", "bfp, bfp.out3.bypass"})
     void eachSwitchTakesItsPartOut(String part, String prefix) {
         Weights weights = new Weights(Map.of(), 1);
-        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights).gflops()).isPositive();
+        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights)
+                        .gflops())
+                .isPositive();
         assertThat(weights.untrained()).noneMatch(name -> name.startsWith(prefix));
         assertThat(Checkpoint.shipped().weights().keySet()).anyMatch(name -> name.startsWith(prefix));
     }

@@ -24,7 +24,9 @@ public final class Attention<T> extends Layers<T> {
 
     /** The same with no scaling of the products. */
     public T weigh(T queries, T keys, T values, int heads, int areas) {
-        T products = ops.matMul(ops.transpose(cut(queries, heads, areas), 0, 1, 3, 4, 2), ops.transpose(cut(keys, heads, areas), 0, 1, 3, 2, 4));
+        T products = ops.matMul(
+                ops.transpose(cut(queries, heads, areas), 0, 1, 3, 4, 2),
+                ops.transpose(cut(keys, heads, areas), 0, 1, 3, 2, 4));
         T mixed = ops.matMul(ops.softmax(products, 4), ops.transpose(cut(values, heads, areas), 0, 1, 3, 4, 2));
         return ops.reshapeLike(ops.transpose(mixed, 0, 1, 4, 2, 3), queries);
     }

@@ -19,8 +19,10 @@ public final class PathAggregation {
         Layers<T> layers = new Layers<>(ops, Unary.SILU);
         T down4 = merge.merge("neck.down4", layers.join(ops.upsample(levels.get(2)), levels.get(1)), widths[1], 0);
         T out3 = merge.merge("neck.out3", layers.join(ops.upsample(down4), levels.get(0)), widths[0], 1);
-        T out4 = merge.merge("neck.out4", layers.join(layers.unit("neck.up4", out3, widths[0], 3, 2), down4), widths[1], 2);
-        T out5 = merge.merge("neck.out5", layers.join(layers.unit("neck.up5", out4, widths[1], 3, 2), levels.get(2)), widths[2], 3);
+        T out4 = merge.merge(
+                "neck.out4", layers.join(layers.unit("neck.up4", out3, widths[0], 3, 2), down4), widths[1], 2);
+        T out5 = merge.merge(
+                "neck.out5", layers.join(layers.unit("neck.up5", out4, widths[1], 3, 2), levels.get(2)), widths[2], 3);
         return List.of(out3, out4, out5);
     }
 }

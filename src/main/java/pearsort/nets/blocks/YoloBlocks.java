@@ -19,7 +19,8 @@ public final class YoloBlocks<T> extends Layers<T> {
     /** A 3 x 3 and a 1 x 1 convolution side by side. */
     public T repConv(String name, T x) {
         int channels = ops.channels(x);
-        return activate(ops.add(normed(name + ".wide", x, channels, 3, 1, 1), normed(name + ".point", x, channels, 1, 1, 1)));
+        return activate(
+                ops.add(normed(name + ".wide", x, channels, 3, 1, 1), normed(name + ".point", x, channels, 1, 1, 1)));
     }
 
     private T bottleneck(String name, T x, int hidden) {
@@ -34,7 +35,8 @@ public final class YoloBlocks<T> extends Layers<T> {
 
     public T c3k(String name, T x) {
         int half = ops.channels(x) / 2;
-        return crossStage(name, x, 2 * half, deep -> bottleneck(name + ".1", bottleneck(name + ".0", deep, half), half));
+        return crossStage(
+                name, x, 2 * half, deep -> bottleneck(name + ".1", bottleneck(name + ".0", deep, half), half));
     }
 
     /** Layer aggregation: each step works on the last of the parts so far, and all of them are mixed at the end. */
@@ -48,22 +50,41 @@ public final class YoloBlocks<T> extends Layers<T> {
 
     /** @param hidden the width of each half */
     public T c3k2(String name, T x, int channels, int hidden, boolean isDeep) {
-        return aggregate(name, ops.chunks(pointwise(name + ".in", x, 2 * hidden), 2), 1,
-                (inner, part) -> isDeep ? c3k(inner, part) : bottleneck(inner, part, hidden / 2), channels);
+        return aggregate(
+                name,
+                ops.chunks(pointwise(name + ".in", x, 2 * hidden), 2),
+                1,
+                (inner, part) -> isDeep ? c3k(inner, part) : bottleneck(inner, part, hidden / 2),
+                channels);
     }
 
     /** GELAN's RepNCSPELAN4. */
     public T elan(String name, T x, int channels, int hidden) {
-        return aggregate(name, ops.chunks(pointwise(name + ".in", x, 2 * hidden), 2), 2, (inner, part) -> {
-            T mixed = crossStage(inner, part, hidden, deep -> ops.add(deep, unit(inner + ".second", repConv(inner + ".first", deep), hidden / 2, 3, 1)));
-            return unit(inner + ".last", mixed, hidden, 3, 1);
-        }, channels);
+        return aggregate(
+                name,
+                ops.chunks(pointwise(name + ".in", x, 2 * hidden), 2),
+                2,
+                (inner, part) -> {
+                    T mixed = crossStage(
+                            inner,
+                            part,
+                            hidden,
+                            deep -> ops.add(
+                                    deep, unit(inner + ".second", repConv(inner + ".first", deep), hidden / 2, 3, 1)));
+                    return unit(inner + ".last", mixed, hidden, 3, 1);
+                },
+                channels);
     }
 
     /** Spatial pyramid pooling: YOLO11's SPPF and GELAN's SPPELAN. */
     public T spp(String name, T x) {
         int channels = ops.channels(x);
-        return aggregate(name, List.of(pointwise(name + ".in", x, channels / 2)), 3, (inner, part) -> ops.maxPool(part, POOL_KERNEL, 1), channels);
+        return aggregate(
+                name,
+                List.of(pointwise(name + ".in", x, channels / 2)),
+                3,
+                (inner, part) -> ops.maxPool(part, POOL_KERNEL, 1),
+                channels);
     }
 
     /**
@@ -72,10 +93,12 @@ public final class YoloBlocks<T> extends Layers<T> {
      */
     public T attentionBlock(String name, T x, int keyChannels, int heads, int areas, int positionKernel) {
         int channels = ops.channels(x);
-        List<T> qkv = ops.split(normed(name + ".qkv", x, 2 * keyChannels + channels, 1, 1, 1), keyChannels, keyChannels, channels);
+        List<T> qkv = ops.split(
+                normed(name + ".qkv", x, 2 * keyChannels + channels, 1, 1, 1), keyChannels, keyChannels, channels);
         T attended = new Attention<>(ops).attendInAreas(qkv.get(0), qkv.get(1), qkv.get(2), heads, areas);
         T placed = ops.add(attended, depthwise(name + ".position", qkv.get(2), positionKernel, 1));
         T mixed = ops.add(x, normed(name + ".project", placed, channels, 1, 1, 1));
-        return ops.add(mixed, normed(name + ".shrink", pointwise(name + ".expand", mixed, 2 * channels), channels, 1, 1, 1));
+        return ops.add(
+                mixed, normed(name + ".shrink", pointwise(name + ".expand", mixed, 2 * channels), channels, 1, 1, 1));
     }
 }

@@ -20,7 +20,8 @@ public final class ConvNextBlocks<T> extends Layers<T> {
     /** @param visible blanks the masked cells in pre-training, so that the block works as a sparse one would */
     public T block(String name, T x, int kernel, boolean hasGrn, UnaryOperator<T> visible) {
         int channels = ops.channels(x);
-        T wide = visible.apply(activate(linear(name + ".expand", layerNorm(name, filter(name + ".dw", x, kernel, kernel)), EXPANSION * channels)));
+        T wide = visible.apply(activate(linear(
+                name + ".expand", layerNorm(name, filter(name + ".dw", x, kernel, kernel)), EXPANSION * channels)));
         return ops.add(x, visible.apply(linear(name + ".shrink", hasGrn ? grn(name + ".grn", wide) : wide, channels)));
     }
 
@@ -40,7 +41,11 @@ public final class ConvNextBlocks<T> extends Layers<T> {
         List<T> parts = ops.split(x, part, channels - part);
         T normalised = layerNorm(name, parts.get(0));
         T pooled = attention.coarse(normalised, stride);
-        T attended = attention.attend(linear(name + ".query", normalised, KEY_CHANNELS), linear(name + ".key", pooled, KEY_CHANNELS), linear(name + ".value", pooled, part), 1);
+        T attended = attention.attend(
+                linear(name + ".query", normalised, KEY_CHANNELS),
+                linear(name + ".key", pooled, KEY_CHANNELS),
+                linear(name + ".value", pooled, part),
+                1);
         return ops.add(x, normed(name + ".project", ops.relu(join(attended, parts.get(1))), channels, 1, 1, 1));
     }
 }

@@ -52,11 +52,23 @@ public final class ConvNextYolo extends DenseNetwork {
         List<T> halves = ops.chunks(blocks.pointwise("psa.in", blocks.spp("sppf", stages.get(3)), 16 * width), 2);
         T attended = blocks.attentionBlock("psa", halves.get(1), 4 * width, width / 8, 1, 3);
         T top = blocks.pointwise("psa.out", blocks.join(halves.get(0), attended), 16 * width);
-        List<T> levels = PathAggregation.of(ops, List.of(stages.get(1), stages.get(2), top), (name, joined, channels, site) -> STAGES + site < replaced
-                ? own.block(name + ".convnext", blocks.pointwise(name + ".in", joined, channels), 3, has(GRN), UnaryOperator.identity())
-                : blocks.c3k2(name, joined, channels, channels / 2, site == 3),
-                4 * width, 8 * width, 16 * width);
-        List<T> shown = IntStream.range(0, levels.size()).mapToObj(i -> has(SHSA) ? own.shsa("shsa." + i, levels.get(i), 8 << i) : levels.get(i)).toList();
+        List<T> levels = PathAggregation.of(
+                ops,
+                List.of(stages.get(1), stages.get(2), top),
+                (name, joined, channels, site) -> STAGES + site < replaced
+                        ? own.block(
+                                name + ".convnext",
+                                blocks.pointwise(name + ".in", joined, channels),
+                                3,
+                                has(GRN),
+                                UnaryOperator.identity())
+                        : blocks.c3k2(name, joined, channels, channels / 2, site == 3),
+                4 * width,
+                8 * width,
+                16 * width);
+        List<T> shown = IntStream.range(0, levels.size())
+                .mapToObj(i -> has(SHSA) ? own.shsa("shsa." + i, levels.get(i), 8 << i) : levels.get(i))
+                .toList();
         return new DenseHead<>(ops, classes()).forward("head", shown, 4 * width, true);
     }
 

@@ -35,7 +35,8 @@ public final class MaskedAutoEncoder {
     /** @throws InputException if the network is of another family */
     public MaskedAutoEncoder(Network network) {
         if (!(network instanceof ConvNextYolo own)) {
-            throw new InputException(network.name() + ": this network has no masked pre-training; choose yolov11-4convnextv2 or its narrow scale.");
+            throw new InputException(network.name()
+                    + ": this network has no masked pre-training; choose yolov11-4convnextv2 or its narrow scale.");
         }
         this.network = own;
     }
@@ -50,10 +51,14 @@ public final class MaskedAutoEncoder {
         for (int picture = 0; picture < pictures; picture++) {
             int block = side >= 4 && random.nextBoolean() ? 2 : 1;
             int blocks = (side + block - 1) / block;
-            List<Integer> ranks = IntStream.range(0, blocks * blocks).boxed().collect(Collectors.toCollection(ArrayList::new));
+            List<Integer> ranks =
+                    IntStream.range(0, blocks * blocks).boxed().collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(ranks, random);
             for (int i = 0; i < side * side; i++) {
-                shown[picture * side * side + i] = ranks.get(i / side / block * blocks + i % side / block) < Math.round(HIDDEN_SHARE * ranks.size()) ? 0 : 1;
+                shown[picture * side * side + i] = ranks.get(i / side / block * blocks + i % side / block)
+                                < Math.round(HIDDEN_SHARE * ranks.size())
+                        ? 0
+                        : 1;
             }
         }
         return shown;
@@ -77,18 +82,26 @@ public final class MaskedAutoEncoder {
             masks.put(stride, mask);
             mask = ops.upsample(mask);
         }
-        T features = network.backbone(ops, ops.mul(pictures, mask), stride -> x -> ops.mul(x, requireNonNull(masks.get(stride)))).get(3);
+        T features = network.backbone(
+                        ops, ops.mul(pictures, mask), stride -> x -> ops.mul(x, requireNonNull(masks.get(stride))))
+                .get(3);
         ConvNextBlocks<T> blocks = new ConvNextBlocks<>(ops);
         int channels = ops.channels(features);
-        T token = ops.mul(ops.sub(ops.constant(1), shown), blocks.perChannel("painter.token", Start.uniform(0.02), channels));
+        T token = ops.mul(
+                ops.sub(ops.constant(1), shown), blocks.perChannel("painter.token", Start.uniform(0.02), channels));
         T filled = ops.add(ops.mul(blocks.linear("painter.in", features, channels), shown), token);
-        return blocks.silentOutput("painter.out", blocks.block("painter", filled, 7, true, UnaryOperator.identity()), PATCH_VALUES, Start.all(0));
+        return blocks.silentOutput(
+                "painter.out",
+                blocks.block("painter", filled, 7, true, UnaryOperator.identity()),
+                PATCH_VALUES,
+                Start.all(0));
     }
 
     private static <T> T patches(Ops<T> ops, T pictures, long side) {
         T cut = ops.transpose(ops.reshape(pictures, 0, 3, side, PATCH, side, PATCH), 0, 1, 3, 5, 2, 4);
         T values = ops.reshape(cut, 0, PATCH_VALUES, side, side);
         T centred = ops.sub(values, ops.meanAlong(values, 1));
-        return ops.div(centred, ops.apply(Unary.SQRT, ops.plus(ops.meanAlong(ops.mul(centred, centred), 1), LEAST_VARIANCE)));
+        return ops.div(
+                centred, ops.apply(Unary.SQRT, ops.plus(ops.meanAlong(ops.mul(centred, centred), 1), LEAST_VARIANCE)));
     }
 }

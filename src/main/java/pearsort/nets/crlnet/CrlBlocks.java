@@ -42,11 +42,14 @@ public final class CrlBlocks<T> extends Layers<T> {
         // Layer norm over a single channel would leave nothing, so it is over the cells.
         T centred = ops.sub(deep, mean(deep));
         T spread = ops.apply(Unary.SQRT, ops.plus(mean(ops.mul(centred, centred)), Ops.LAYER_NORM_EPSILON));
-        T local = ops.add(ops.mul(ops.div(centred, spread), perChannel(name + ".gain", Start.all(1), 1)), plain(name + ".shortcut", both, 1, 3));
+        T local = ops.add(
+                ops.mul(ops.div(centred, spread), perChannel(name + ".gain", Start.all(1), 1)),
+                plain(name + ".shortcut", both, 1, 3));
         Attention<T> attention = new Attention<>(ops);
         T tokens = attention.coarse(local, stride);
         T weight = ops.parameter(name + ".global.weight", Parameter.Use.FILTER, Start.uniform(0.02), 1, 1, 3, 3);
-        return biased(name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(1));
+        return biased(
+                name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(1));
     }
 
     /** RFAM's first half, equations 8 to 13: each channel of one stream attends to the other's channels. */
@@ -54,8 +57,9 @@ public final class CrlBlocks<T> extends Layers<T> {
         int channels = ops.channels(own);
         T keys = ops.flatten(other, channels);
         T cells = ops.reshape(ops.mul(ops.extent(own, 2), ops.extent(own, 3)), 1);
-        // Over the cells, not their root as in the paper: a long strip must not get sharper attention than a small crop.
- T products = ops.div(ops.matMul(ops.flatten(own, channels), ops.transpose(keys, 0, 2, 1)), cells);
+        // Over the cells, not their root as in the paper: a long strip must not get sharper attention than a small
+        // crop.
+        T products = ops.div(ops.matMul(ops.flatten(own, channels), ops.transpose(keys, 0, 2, 1)), cells);
         T attended = ops.reshapeLike(ops.matMul(ops.softmax(products, 2), keys), own);
         return ops.add(own, ops.mul(mlp(name, attended), perChannel(name + ".share", Start.all(0.1), channels)));
     }
@@ -66,16 +70,23 @@ public final class CrlBlocks<T> extends Layers<T> {
     }
 
     private T weighed(String name, T x) {
-        return ops.mul(ops.mul(x, ops.sigmoid(mlp(name, ops.maxAlong(x, 2)))), ops.sigmoid(mlp(name, ops.maxAlong(x, 3))));
+        return ops.mul(
+                ops.mul(x, ops.sigmoid(mlp(name, ops.maxAlong(x, 2)))), ops.sigmoid(mlp(name, ops.maxAlong(x, 3))));
     }
 
     /** Equation 13. */
     private T mlp(String name, T x) {
         int channels = ops.channels(x);
-        return ops.add(layerNorm(name, perceptron(name, x, channels / 2, channels, 1)), linear(name + ".shortcut", x, channels));
+        return ops.add(
+                layerNorm(name, perceptron(name, x, channels / 2, channels, 1)),
+                linear(name + ".shortcut", x, channels));
     }
 
     private T perceptron(String name, T x, int hidden, int channels, int kernel) {
-        return plain(name + ".2", activate(plain(name + ".1", plain(name + ".0", x, hidden, kernel), hidden, kernel)), channels, kernel);
+        return plain(
+                name + ".2",
+                activate(plain(name + ".1", plain(name + ".0", x, hidden, kernel), hidden, kernel)),
+                channels,
+                kernel);
     }
 }

@@ -50,8 +50,13 @@ public final class CrlNet extends DenseNetwork {
     public <T> List<T> forward(Ops<T> ops, T pictures) {
         YoloBlocks<T> blocks = new YoloBlocks<>(ops);
         List<T> fused = backbones(ops, pictures);
-        List<T> levels = PathAggregation.of(ops, List.of(fused.get(0), fused.get(1), blocks.spp("spp", fused.get(2))),
-                (name, joined, channels, site) -> blocks.elan(name, joined, channels, channels / 2), 4 * width, 8 * width, 8 * width);
+        List<T> levels = PathAggregation.of(
+                ops,
+                List.of(fused.get(0), fused.get(1), blocks.spp("spp", fused.get(2))),
+                (name, joined, channels, site) -> blocks.elan(name, joined, channels, channels / 2),
+                4 * width,
+                8 * width,
+                8 * width);
         DenseHead<T> head = new DenseHead<>(ops, classes());
         int boxWidth = Math.max(32, width);
         List<T> maps = new ArrayList<>(head.forward("head", levels, boxWidth, false));
@@ -115,7 +120,8 @@ public final class CrlNet extends DenseNetwork {
             x = stage(blocks, AUXILIARY, x, level, halved -> {
                 T coarser = null;
                 for (int from = LEVELS - 1; from >= level; from--) {
-                    T share = blocks.linear("auxiliary.from" + from + ".to" + level, fused.get(from), entryWidth(level));
+                    T share =
+                            blocks.linear("auxiliary.from" + from + ".to" + level, fused.get(from), entryWidth(level));
                     coarser = coarser == null ? share : ops.add(share, ops.upsample(coarser));
                 }
                 return ops.add(halved, requireNonNull(coarser));

@@ -45,11 +45,14 @@ public final class DenseHead<T> extends Layers<T> {
             String box = name + "." + level + ".box";
             String named = name + "." + level + ".class";
             T x = levels.get(level);
-            T sides = activate(normed(box + ".1", unit(box + ".0", x, boxWidth, 3, 1), boxWidth, 3, 1, isSeparable ? 1 : 4));
+            T sides = activate(
+                    normed(box + ".1", unit(box + ".0", x, boxWidth, 3, 1), boxWidth, 3, 1, isSeparable ? 1 : 4));
             maps.add(output(box, sides, 4 * BINS, (channel, random) -> START_SLOPE * (channel % BINS)));
             for (int i = 0; i < 2; i++) {
                 String layer = named + "." + i;
-                x = isSeparable ? pointwise(layer, activate(depthwise(layer + ".dw", x, 3, 1)), classWidth) : unit(layer, x, classWidth, 3, 1);
+                x = isSeparable
+                        ? pointwise(layer, activate(depthwise(layer + ".dw", x, 3, 1)), classWidth)
+                        : unit(layer, x, classWidth, 3, 1);
             }
             maps.add(scores.logits(ops, named, x));
         }
@@ -66,17 +69,23 @@ public final class DenseHead<T> extends Layers<T> {
                 ofLevels(level -> maps.get(2 * level)),
                 ofLevels(level -> maps.get(2 * level + 1)),
                 ofLevels(level -> ops.times(ops.cellCentres(maps.get(2 * level)), FINEST_STRIDE << level)),
-                ofLevels(level -> ops.plus(ops.times(ops.cellNumbers(ops.tokens(maps.get(2 * level + 1)), 3), 0), FINEST_STRIDE << level)));
+                ofLevels(level -> ops.plus(
+                        ops.times(ops.cellNumbers(ops.tokens(maps.get(2 * level + 1)), 3), 0),
+                        FINEST_STRIDE << level)));
     }
 
     private T ofLevels(IntFunction<T> map) {
-        return ops.concat(IntStream.range(0, LEVELS).mapToObj(map).map(ops::tokens).toList(), 3);
+        return ops.concat(
+                IntStream.range(0, LEVELS).mapToObj(map).map(ops::tokens).toList(), 3);
     }
 
     /** Centre, width and height, from the expected distances to the left, top, right and bottom. */
     T boxes(Cells<T> cells) {
         T chances = ops.softmax(ops.reshape(cells.bins(), 0, 4, BINS, -1), 2);
-        List<T> reach = ops.chunks(ops.mul(ops.sumAlong(ops.mul(chances, ops.cellNumbers(chances, 2)), 2), cells.strides()), 2);
-        return join(ops.add(cells.centres(), ops.times(ops.sub(reach.get(1), reach.get(0)), 0.5)), ops.add(reach.get(0), reach.get(1)));
+        List<T> reach =
+                ops.chunks(ops.mul(ops.sumAlong(ops.mul(chances, ops.cellNumbers(chances, 2)), 2), cells.strides()), 2);
+        return join(
+                ops.add(cells.centres(), ops.times(ops.sub(reach.get(1), reach.get(0)), 0.5)),
+                ops.add(reach.get(0), reach.get(1)));
     }
 }

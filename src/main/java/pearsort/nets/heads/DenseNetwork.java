@@ -38,7 +38,9 @@ public abstract class DenseNetwork extends Network {
     public final <T> Map<String, T> loss(LossOps<T> ops, List<T> maps, List<List<Label>> labels) {
         Map<String, T> terms = terms(ops, maps, labels);
         if (maps.size() > MAPS) {
-            T sum = terms(ops, maps.subList(MAPS, maps.size()), labels).values().stream().reduce(ops::add).orElseThrow();
+            T sum = terms(ops, maps.subList(MAPS, maps.size()), labels).values().stream()
+                    .reduce(ops::add)
+                    .orElseThrow();
             terms.put("auxiliary", ops.times(sum, AUXILIARY_WEIGHT));
         }
         return terms;
@@ -49,14 +51,19 @@ public abstract class DenseNetwork extends Network {
         DenseHead<T> head = new DenseHead<>(ops, classes());
         DenseHead.Cells<T> cells = head.cells(maps);
         T boxes = head.boxes(cells);
-        List<Pair> pairs = TaskAlignedAssigner.assign(Guesses.of(ops, scores, boxes, cells.logits()), ops.values(cells.centres()), labels);
-        double each = 1 / Math.max(labels.size(), pairs.stream().mapToDouble(Pair::quality).sum());
+        List<Pair> pairs = TaskAlignedAssigner.assign(
+                Guesses.of(ops, scores, boxes, cells.logits()), ops.values(cells.centres()), labels);
+        double each = 1
+                / Math.max(
+                        labels.size(), pairs.stream().mapToDouble(Pair::quality).sum());
         T named = ops.sum(ops.softPlus(scores.ofClasses(ops, cells.logits())));
         Map<String, T> terms = new LinkedHashMap<>();
         if (!pairs.isEmpty()) {
             Matches<T> matches = new Matches<>(ops, scores, pairs);
             T quality = matches.each(Pair::quality);
-            named = ops.add(ops.sub(named, ops.sum(ops.mul(matches.classLogits(cells.logits()), quality))), matches.kindLoss(cells.logits()));
+            named = ops.add(
+                    ops.sub(named, ops.sum(ops.mul(matches.classLogits(cells.logits()), quality))),
+                    matches.kindLoss(cells.logits()));
             T overlap = boxLoss(new CompleteIou<>(ops, matches.found(boxes), matches.truth()));
             terms.put("box", ops.times(ops.sum(ops.mul(overlap, quality)), BOX_WEIGHT * each));
             terms.put("sides", ops.times(sidesLoss(ops, cells, pairs), SIDES_WEIGHT * each));

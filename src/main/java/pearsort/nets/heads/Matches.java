@@ -23,7 +23,12 @@ record Matches<T>(LossOps<T> ops, Scores scores, List<Matches.Pair> pairs) {
     /** One channel of each match's token. */
     T pick(T tokens, java.util.function.ToIntFunction<Pair> channel) {
         long[] shape = ops.shape(tokens);
-        return ops.pick(tokens, pairs.stream().mapToLong(pair -> (pair.picture() * shape[1] + channel.applyAsInt(pair)) * shape[3] + pair.place()).toArray());
+        return ops.pick(
+                tokens,
+                pairs.stream()
+                        .mapToLong(pair ->
+                                (pair.picture() * shape[1] + channel.applyAsInt(pair)) * shape[3] + pair.place())
+                        .toArray());
     }
 
     T classLogits(T logits) {
@@ -31,13 +36,16 @@ record Matches<T>(LossOps<T> ops, Scores scores, List<Matches.Pair> pairs) {
     }
 
     CompleteIou.Boxes<T> found(T boxes) {
-        return new CompleteIou.Boxes<>(pick(boxes, pair -> 0), pick(boxes, pair -> 1), pick(boxes, pair -> 2), pick(boxes, pair -> 3));
+        return new CompleteIou.Boxes<>(
+                pick(boxes, pair -> 0), pick(boxes, pair -> 1), pick(boxes, pair -> 2), pick(boxes, pair -> 3));
     }
 
     CompleteIou.Boxes<T> truth() {
         return new CompleteIou.Boxes<>(
-                each(pair -> pair.label().box().centreX()), each(pair -> pair.label().box().centreY()),
-                each(pair -> pair.label().box().width()), each(pair -> pair.label().box().height()));
+                each(pair -> pair.label().box().centreX()),
+                        each(pair -> pair.label().box().centreY()),
+                each(pair -> pair.label().box().width()),
+                        each(pair -> pair.label().box().height()));
     }
 
     /** Only where the label names a kind, so that a plain "defect" leaves the kinds untrained. */
@@ -46,8 +54,14 @@ record Matches<T>(LossOps<T> ops, Scores scores, List<Matches.Pair> pairs) {
         T total = ops.constant(0);
         for (String kind : classes.kinds()) {
             int channel = classes.names().indexOf(kind);
-            T loss = ops.crossEntropy(pick(logits, pair -> channel), each(pair -> pair.label().name().equals(kind) ? 1 : 0));
-            total = ops.add(total, ops.sum(ops.mul(loss, each(pair -> classes.kinds().contains(pair.label().name()) ? pair.quality() : 0))));
+            T loss = ops.crossEntropy(
+                    pick(logits, pair -> channel),
+                    each(pair -> pair.label().name().equals(kind) ? 1 : 0));
+            total = ops.add(
+                    total,
+                    ops.sum(ops.mul(
+                            loss,
+                            each(pair -> classes.kinds().contains(pair.label().name()) ? pair.quality() : 0))));
         }
         return total;
     }

@@ -19,13 +19,20 @@ public record Scores(ClassList classes) {
     private static final String LAYER = ".names";
 
     public <T> T logits(Ops<T> ops, String name, T x) {
-        return new Layers<>(ops, Unary.RELU).output(name + LAYER, x, classes.names().size(),
-                (channel, random) -> channel < classes.classes().size() ? START_LOGIT : 0);
+        return new Layers<>(ops, Unary.RELU)
+                .output(
+                        name + LAYER,
+                        x,
+                        classes.names().size(),
+                        (channel, random) -> channel < classes.classes().size() ? START_LOGIT : 0);
     }
 
     /** Without the kinds. */
     public <T> T ofClasses(Ops<T> ops, T logits) {
-        return classes.kinds().isEmpty() ? logits : ops.split(logits, classes.classes().size(), classes.kinds().size()).get(0);
+        return classes.kinds().isEmpty()
+                ? logits
+                : ops.split(logits, classes.classes().size(), classes.kinds().size())
+                        .get(0);
     }
 
     /** The exported [batch, 4 + names, places] of boxes and logits that are tokens. */
@@ -34,9 +41,13 @@ public record Scores(ClassList classes) {
         if (classes.kinds().isEmpty()) {
             rows.add(ops.sigmoid(logits));
         } else {
-            List<T> parts = ops.split(ops.sigmoid(logits), classes.classes().size(), classes.kinds().size());
+            List<T> parts = ops.split(
+                    ops.sigmoid(logits),
+                    classes.classes().size(),
+                    classes.kinds().size());
             // A kind's score is a share of the defect's, so a tool that takes the best score still reports "defect".
-            T defect = ops.chunks(parts.get(0), classes.classes().size()).get(classes.classes().indexOf(ClassList.DEFECT));
+            T defect = ops.chunks(parts.get(0), classes.classes().size())
+                    .get(classes.classes().indexOf(ClassList.DEFECT));
             rows.addAll(List.of(parts.get(0), ops.mul(parts.get(1), defect)));
         }
         return ops.flatten(ops.concat(rows, 1), 4 + classes.names().size());

@@ -38,17 +38,22 @@ public final class SetLoss<T> {
 
     /** @param maps boxes and logits by turns, of each layer that guesses; their terms are summed */
     public Map<String, T> terms(List<T> maps, List<List<Label>> labels) {
-        double each = 1.0 / Math.max(labels.size(), labels.stream().mapToInt(List::size).sum());
+        double each = 1.0
+                / Math.max(labels.size(), labels.stream().mapToInt(List::size).sum());
         Map<String, T> terms = new LinkedHashMap<>();
         for (int i = 0; i < maps.size(); i += 2) {
-            layer(maps.get(i), maps.get(i + 1), labels).forEach((name, term) -> terms.merge(name, ops.times(term, each), ops::add));
+            layer(maps.get(i), maps.get(i + 1), labels)
+                    .forEach((name, term) -> terms.merge(name, ops.times(term, each), ops::add));
         }
         return terms;
     }
 
     private Map<String, T> layer(T boxes, T logits, List<List<Label>> labels) {
         Guesses guesses = Guesses.of(ops, scores, boxes, logits);
-        List<Pair> pairs = IntStream.range(0, labels.size()).boxed().flatMap(picture -> match(guesses, picture, labels.get(picture))).toList();
+        List<Pair> pairs = IntStream.range(0, labels.size())
+                .boxed()
+                .flatMap(picture -> match(guesses, picture, labels.get(picture)))
+                .toList();
         T named = ops.sum(asBackground(scores.ofClasses(ops, logits)));
         if (pairs.isEmpty()) {
             return Map.of("class", named);
@@ -56,13 +61,17 @@ public final class SetLoss<T> {
         Matches<T> matches = new Matches<>(ops, scores, pairs);
         T matched = matches.classLogits(logits);
         // Every guess was counted as background above, so a match takes that back.
-        named = ops.add(named, ops.sum(ops.sub(ops.crossEntropy(matched, matches.each(Pair::quality)), asBackground(matched))));
+        named = ops.add(
+                named, ops.sum(ops.sub(ops.crossEntropy(matched, matches.each(Pair::quality)), asBackground(matched))));
         CompleteIou.Boxes<T> found = matches.found(boxes);
         CompleteIou.Boxes<T> truth = matches.truth();
         return new TreeMap<>(Map.of(
                 "class", ops.add(named, matches.kindLoss(logits)),
                 "box", ops.times(ops.sum(new CompleteIou<>(ops, found, truth).generalisedLoss()), OVERLAP_WEIGHT),
-                "distance", ops.times(ops.sum(ops.abs(ops.sub(inOneRow(found), inOneRow(truth)))), DISTANCE_WEIGHT / UNIT_PIXELS)));
+                "distance",
+                        ops.times(
+                                ops.sum(ops.abs(ops.sub(inOneRow(found), inOneRow(truth)))),
+                                DISTANCE_WEIGHT / UNIT_PIXELS)));
     }
 
     private T inOneRow(CompleteIou.Boxes<T> boxes) {
@@ -81,19 +90,32 @@ public final class SetLoss<T> {
         for (int i = 0; i < costs.length; i++) {
             Box truth = labels.get(i).box();
             int classIndex = scores.classOf(labels.get(i));
-            Arrays.setAll(costs[i], place -> cost(guesses.box(picture, place), guesses.score(picture, place, classIndex), truth));
+            Arrays.setAll(
+                    costs[i],
+                    place -> cost(guesses.box(picture, place), guesses.score(picture, place, classIndex), truth));
         }
         int[] places = Hungarian.assign(costs);
-        return IntStream.range(0, places.length).mapToObj(i -> new Pair(picture, places[i], labels.get(i), guesses.box(picture, places[i]).iou(labels.get(i).box())));
+        return IntStream.range(0, places.length)
+                .mapToObj(i -> new Pair(
+                        picture,
+                        places[i],
+                        labels.get(i),
+                        guesses.box(picture, places[i]).iou(labels.get(i).box())));
     }
 
     private static double cost(Box box, double score, Box truth) {
-        double focal = -FOCAL_BALANCE * (1 - score) * (1 - score) * Math.log(score + 1e-8) + (1 - FOCAL_BALANCE) * score * score * Math.log(1 - score + 1e-8);
-        double distance = Math.abs(box.centreX() - truth.centreX()) + Math.abs(box.centreY() - truth.centreY())
-                + Math.abs(box.width() - truth.width()) + Math.abs(box.height() - truth.height());
-        double hull = (Math.max(box.x1(), truth.x1()) - Math.min(box.x0(), truth.x0())) * (Math.max(box.y1(), truth.y1()) - Math.min(box.y0(), truth.y0()));
+        double focal = -FOCAL_BALANCE * (1 - score) * (1 - score) * Math.log(score + 1e-8)
+                + (1 - FOCAL_BALANCE) * score * score * Math.log(1 - score + 1e-8);
+        double distance = Math.abs(box.centreX() - truth.centreX())
+                + Math.abs(box.centreY() - truth.centreY())
+                + Math.abs(box.width() - truth.width())
+                + Math.abs(box.height() - truth.height());
+        double hull = (Math.max(box.x1(), truth.x1()) - Math.min(box.x0(), truth.x0()))
+                * (Math.max(box.y1(), truth.y1()) - Math.min(box.y0(), truth.y0()));
         double union = box.area() + truth.area() - box.intersect(truth).area();
-        double cost = CLASS_COST * focal + DISTANCE_WEIGHT * distance / UNIT_PIXELS - OVERLAP_WEIGHT * (box.iou(truth) + union / hull);
+        double cost = CLASS_COST * focal
+                + DISTANCE_WEIGHT * distance / UNIT_PIXELS
+                - OVERLAP_WEIGHT * (box.iou(truth) + union / hull);
         // A run that has diverged is stopped by its loss, with advice, and not in here.
         return Double.isFinite(cost) ? cost : 0;
     }

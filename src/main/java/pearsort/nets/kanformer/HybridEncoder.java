@@ -25,7 +25,8 @@ final class HybridEncoder<T> extends Layers<T> {
         T f5 = aifi(projected.apply(5));
         T p4 = fuse("neck.p4", 16, ops.upsample(pointwise("neck.lateral5", f5, scale.width())), projected.apply(4));
         T p3 = fuse("neck.p3", 8, ops.upsample(pointwise("neck.lateral4", p4, scale.width())), projected.apply(3));
-        T finest = hasS2 ? activate(depthwise("neck.s2.fuse", ops.add(ops.upsample(p3), projected.apply(2)), 3, 1)) : p3;
+        T finest =
+                hasS2 ? activate(depthwise("neck.s2.fuse", ops.add(ops.upsample(p3), projected.apply(2)), 3, 1)) : p3;
         T b3 = hasS2 ? fuse("neck.s2.b3", 8, activate(depthwise("neck.s2.down", finest, 3, 2)), p3) : p3;
         T b4 = fuse("neck.b4", 16, halve("neck.down3", b3), p4);
         T b5 = fuse("neck.b5", 32, halve("neck.down4", b4), f5);

@@ -20,7 +20,10 @@ public final class Kan<T> extends Layers<T> {
     private static final Rational IDENTITY = new Rational(new double[] {0, 1, 0, 0, 0, 0}, new double[4], 1);
 
     /** SiLU is x/2 · (1 + tanh(x/2)), here with the [3/4] Padé approximant of tanh. */
-    private static final Rational SILU = new Rational(new double[] {0, 1 / 2.0, 1 / 4.0, 3 / 56.0, 1 / 168.0, 1 / 3360.0}, new double[] {0, 3 / 28.0, 0, 1 / 1680.0}, 2.81);
+    private static final Rational SILU = new Rational(
+            new double[] {0, 1 / 2.0, 1 / 4.0, 3 / 56.0, 1 / 168.0, 1 / 3360.0},
+            new double[] {0, 3 / 28.0, 0, 1 / 1680.0},
+            2.81);
 
     private final boolean isRational;
 
@@ -50,7 +53,14 @@ public final class Kan<T> extends Layers<T> {
 
     private T weigh(String name, T x, int channels, Rational before) {
         int inputs = ops.channels(x);
-        T weight = ops.parameter(name + ".weight", Use.MATRIX, Start.uniform(Math.sqrt(3 * before.gain() / inputs)), channels, inputs, 1, 1);
+        T weight = ops.parameter(
+                name + ".weight",
+                Use.MATRIX,
+                Start.uniform(Math.sqrt(3 * before.gain() / inputs)),
+                channels,
+                inputs,
+                1,
+                1);
         return biased(name, ops.conv(x, weight, 1, 1), Start.all(0));
     }
 
@@ -67,7 +77,8 @@ public final class Kan<T> extends Layers<T> {
             int term = index / GROUPS;
             return start[term] * Math.pow(SPAN, term + lowest);
         };
-        List<T> terms = ops.chunks(ops.parameter(name, Use.SCALE, scaled, 1, (long) start.length * GROUPS, 1), start.length);
+        List<T> terms =
+                ops.chunks(ops.parameter(name, Use.SCALE, scaled, 1, (long) start.length * GROUPS, 1), start.length);
         T sum = terms.get(start.length - 1);
         for (int term = start.length - 2; term >= 0; term--) {
             sum = ops.add(ops.mul(sum, x), terms.get(term));

@@ -33,7 +33,8 @@ public final class Kanformer extends Network {
     @Override
     public <T> List<T> forward(Ops<T> ops, T pictures) {
         List<T> stages = new GhostResNet<>(ops, has(GHOST)).stages(pictures, scale);
-        return new QueryDecoder<>(ops, scale, classes(), has(KAN)).forward(new HybridEncoder<>(ops, scale).forward(stages, has(S2), has(MCFA)));
+        return new QueryDecoder<>(ops, scale, classes(), has(KAN))
+                .forward(new HybridEncoder<>(ops, scale).forward(stages, has(S2), has(MCFA)));
     }
 
     @Override

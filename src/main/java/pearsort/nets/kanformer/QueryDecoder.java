@@ -36,9 +36,13 @@ final class QueryDecoder<T> extends Layers<T> {
 
     /** Boxes and logits by turns. The last layer's come last; before them, in training, are the cells' and the other layers'. */
     List<T> forward(List<Level<T>> levels) {
-        List<T> maps = levels.stream().map(level -> batchNorm("decoder.level" + level.stride(), level.map())).toList();
+        List<T> maps = levels.stream()
+                .map(level -> batchNorm("decoder.level" + level.stride(), level.map()))
+                .toList();
         List<Integer> strides = levels.stream().map(Level::stride).toList();
-        T cells = layerNorm("proposal", linear("proposal", ops.concat(maps.stream().map(ops::tokens).toList(), 3), scale.width()));
+        T cells = layerNorm(
+                "proposal",
+                linear("proposal", ops.concat(maps.stream().map(ops::tokens).toList(), 3), scale.width()));
         T logits = scores.logits(ops, "proposal", cells);
         T merit = ops.maxAlong(scores.ofClasses(ops, logits), 1);
         T squares = ops.concat(levels.stream().map(this::squares).toList(), 3);
@@ -77,7 +81,8 @@ final class QueryDecoder<T> extends Layers<T> {
         List<T> box = ops.chunks(boxes, 2);
         List<T> change = ops.chunks(silentOutput(name, x, 4, Start.all(0)), 2);
         T step = ops.mul(change.get(0), ops.times(ops.apply(Unary.EXP, box.get(1)), 0.25));
-        return join(ops.add(box.get(0), step), ops.add(box.get(1), ops.apply(Unary.TANH, ops.times(change.get(1), 0.5))));
+        return join(
+                ops.add(box.get(0), step), ops.add(box.get(1), ops.apply(Unary.TANH, ops.times(change.get(1), 0.5))));
     }
 
     private T inPixels(T boxes) {
@@ -88,11 +93,22 @@ final class QueryDecoder<T> extends Layers<T> {
     /** Equations 3 and 4, with deformable attention to the picture between them. */
     private T layer(String name, T queries, T boxes, List<T> maps, List<Integer> strides) {
         List<T> box = ops.chunks(boxes, 2);
-        T where = join(transformer.waves(ops.times(box.get(0), 1 / POSITION_UNIT_PIXELS), scale.width()), ops.plus(box.get(1), -USUAL_LOG_SIZE));
-        T position = linear("decoder.position.1", activate(linear("decoder.position.0", where, 2 * scale.width())), scale.width());
+        T where = join(
+                transformer.waves(ops.times(box.get(0), 1 / POSITION_UNIT_PIXELS), scale.width()),
+                ops.plus(box.get(1), -USUAL_LOG_SIZE));
+        T position = linear(
+                "decoder.position.1", activate(linear("decoder.position.0", where, 2 * scale.width())), scale.width());
         T x = ops.add(queries, transformer.selfAttention(name + ".self", layerNorm(name + ".self", queries), position));
         T asking = ops.add(layerNorm(name + ".cross", x), position);
-        x = ops.add(x, transformer.deformable(name + ".cross", asking, box.get(0), ops.apply(Unary.EXP, box.get(1)), maps, strides));
-        return ops.add(x, kan.later(name + ".ffn.1", kan.first(name + ".ffn.0", layerNorm(name + ".ffn", x), scale.hidden()), scale.width()));
+        x = ops.add(
+                x,
+                transformer.deformable(
+                        name + ".cross", asking, box.get(0), ops.apply(Unary.EXP, box.get(1)), maps, strides));
+        return ops.add(
+                x,
+                kan.later(
+                        name + ".ffn.1",
+                        kan.first(name + ".ffn.0", layerNorm(name + ".ffn", x), scale.hidden()),
+                        scale.width()));
     }
 }

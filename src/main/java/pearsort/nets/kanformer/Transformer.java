@@ -34,13 +34,20 @@ public final class Transformer<T> extends Layers<T> {
         }
         T rate = ops.constant(rates, 1, half, 1, 1);
         T phase = ops.constant(phases, 1, half, 1, 1);
-        return ops.concat(ops.chunks(places, 2).stream().map(axis -> ops.apply(Unary.SIN, ops.add(ops.mul(axis, rate), phase))).toList(), 1);
+        return ops.concat(
+                ops.chunks(places, 2).stream()
+                        .map(axis -> ops.apply(Unary.SIN, ops.add(ops.mul(axis, rate), phase)))
+                        .toList(),
+                1);
     }
 
     T selfAttention(String name, T x, T position) {
         int channels = ops.channels(x);
         List<T> placed = ops.chunks(linear(name + ".qk", ops.add(x, position), 2 * channels), 2);
-        return linear(name + ".project", new Attention<>(ops).attend(placed.get(0), placed.get(1), linear(name + ".value", x, channels), heads), channels);
+        return linear(
+                name + ".project",
+                new Attention<>(ops).attend(placed.get(0), placed.get(1), linear(name + ".value", x, channels), heads),
+                channels);
     }
 
     /**
@@ -51,7 +58,8 @@ public final class Transformer<T> extends Layers<T> {
         int channels = ops.channels(queries);
         List<T> centre = ops.chunks(centres, 2);
         List<T> size = ops.chunks(ops.times(sizes, 0.5 / POINTS), 2);
-        List<T> offsets = ops.chunks(silentOutput(name + ".offsets", queries, maps.size() * 2 * heads * POINTS, this::ray), 2 * maps.size());
+        List<T> offsets = ops.chunks(
+                silentOutput(name + ".offsets", queries, maps.size() * 2 * heads * POINTS, this::ray), 2 * maps.size());
         List<T> read = new ArrayList<>();
         for (int level = 0; level < maps.size(); level++) {
             T map = maps.get(level);
@@ -61,11 +69,16 @@ public final class Transformer<T> extends Layers<T> {
                 T across = ops.div(pixels, ops.times(ops.extent(map, 3 - axis), strides.get(level) / 2.0));
                 places.add(ops.reshape(ops.plus(across, -1), -1, 1, POINTS, 0));
             }
-            read.add(ops.gridSample(ops.reshape(linear(name + ".value", map, channels), -1, channels / heads, 0, 0), ops.concat(places, 1)));
+            read.add(ops.gridSample(
+                    ops.reshape(linear(name + ".value", map, channels), -1, channels / heads, 0, 0),
+                    ops.concat(places, 1)));
         }
         T logits = silentOutput(name + ".weights", queries, heads * maps.size() * POINTS, Start.all(0));
         T weights = ops.softmax(ops.reshape(logits, -1, 1, (long) maps.size() * POINTS, 0), 2);
-        return linear(name + ".project", ops.reshape(ops.sumAlong(ops.mul(ops.concat(read, 2), weights), 2), -1, channels, 1, 0), channels);
+        return linear(
+                name + ".project",
+                ops.reshape(ops.sumAlong(ops.mul(ops.concat(read, 2), weights), 2), -1, channels, 1, 0),
+                channels);
     }
 
     /** Each head's points start on a ray of its own, from near the box's centre to its edge. */

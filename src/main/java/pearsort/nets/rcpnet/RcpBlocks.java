@@ -28,7 +28,8 @@ public final class RcpBlocks<T> extends Layers<T> {
     public T rcm(String name, T x) {
         int channels = ops.channels(x);
         T rectangle = ops.add(ops.meanAlong(x, 3), ops.meanAlong(x, 2));
-        T across = activate(batchNorm(name + ".across", conv(name + ".across", rectangle, Use.FILTER, channels, 1, STRIP, 1, channels)));
+        T across = activate(batchNorm(
+                name + ".across", conv(name + ".across", rectangle, Use.FILTER, channels, 1, STRIP, 1, channels)));
         T fused = ops.mul(filter(name + ".detail", x, 3, 3), ops.sigmoid(filter(name + ".down", across, STRIP, 1)));
         T hidden = ops.apply(Unary.GELU, linear(name + ".expand", batchNorm(name, fused), channels));
         return ops.add(linear(name + ".shrink", hidden, channels), x);
@@ -44,17 +45,31 @@ public final class RcpBlocks<T> extends Layers<T> {
             pyramid.add(ops.tokens(pooled));
         }
         T contexts = ops.concat(pyramid, 3);
-        T context = new Attention<>(ops).weigh(linear(name + ".query", x, QUERY_CHANNELS), linear(name + ".key", contexts, QUERY_CHANNELS), linear(name + ".value", contexts, channels), 1, 1);
+        T context = new Attention<>(ops)
+                .weigh(
+                        linear(name + ".query", x, QUERY_CHANNELS),
+                        linear(name + ".key", contexts, QUERY_CHANNELS),
+                        linear(name + ".value", contexts, channels),
+                        1,
+                        1);
         T local = plain(name + ".local", activate(linear(name + ".squeeze", context, channels / 4)), channels, 3);
         T fused = ops.add(x, ops.add(context, ops.mul(context, ops.apply(Unary.TANH, local))));
-        T gate = plain(name + ".gate", activate(linear(name + ".reduce", x, Math.max(1, channels / GATE_REDUCTION))), 1, GATE_KERNEL);
+        T gate = plain(
+                name + ".gate",
+                activate(linear(name + ".reduce", x, Math.max(1, channels / GATE_REDUCTION))),
+                1,
+                GATE_KERNEL);
         return ops.add(ops.mul(fused, ops.sigmoid(gate)), x);
     }
 
     /** Parallelized patch-aware attention: a local, a global and a convolutional branch, then channel and spatial gates. */
     public T ppa(String name, T x, int channels) {
         T skip = normed(name + ".skip", x, channels, 1, 1, 1);
-        T sum = ops.add(skip, ops.add(patchAware(name + ".local", skip, LOCAL_PATCH), patchAware(name + ".global", skip, GLOBAL_PATCH)));
+        T sum = ops.add(
+                skip,
+                ops.add(
+                        patchAware(name + ".local", skip, LOCAL_PATCH),
+                        patchAware(name + ".global", skip, GLOBAL_PATCH)));
         T serial = x;
         for (int i = 0; i < 3; i++) {
             serial = unit(name + ".serial." + i, serial, channels, 3, 1);
@@ -69,7 +84,15 @@ public final class RcpBlocks<T> extends Layers<T> {
     public T patchAware(String name, T x, int patch) {
         int channels = ops.channels(x);
         // Unfolding patches into a linear layer is one convolution. Padding keeps the patches that the edge cuts.
-        T embedded = conv(name + ".embed", ops.pad(ops.meanAlong(x, 1), patch - 1), Use.FILTER, channels / 2, patch, patch, patch, 1);
+        T embedded = conv(
+                name + ".embed",
+                ops.pad(ops.meanAlong(x, 1), patch - 1),
+                Use.FILTER,
+                channels / 2,
+                patch,
+                patch,
+                patch,
+                1);
         T tokens = linear(name + ".ffn", layerNorm(name, biased(name + ".embed", embedded, Start.all(0))), channels);
         T weighted = ops.mul(tokens, ops.softmax(tokens, 1));
         T task = perChannel(name + ".task", Start.uniform(1), channels);
