@@ -10,14 +10,15 @@ import { caption, figure, gradeTitle, time } from "./words.js";
 /** @import { Detail, Found, Fruit, Measures, Program } from "./types.js" */
 
 /** @param {Measures} measures */
-function measured({ form, colour, stem, stemAngleDeg, skinSeen, defects }) {
+function measured({ form, colour, stem, stemAngleDeg, skinSeen, defects, stages }) {
   const blemishes = defects.map(
     ({ kind, areaMm2, lengthMm }) => `${kind ?? "defect"} ${figure(areaMm2 / 100, 2)} cm², ${figure(lengthMm)} mm long`,
   );
+  const votes = Object.entries(stages).map(([stage, share]) => `${stage} ${figure(100 * share)}%`);
   return facts([
     ["Size", `${figure(form.diameterMm, 1)} mm across, ${figure(form.lengthMm)} mm long, ${figure(form.weightG)} g`],
     ["Bend", figure(form.bendPercent, 0, "%")],
-    ["Colour", `hue ${figure(colour.hueDeg)}°, blush ${figure(colour.blushPercent)}%`],
+    ["Colour", `hue ${figure(colour.hueDeg)}°, blush ${[`${figure(colour.blushPercent)}%`, ...votes].join("; ")}`],
     ["Stalk", stemAngleDeg === null ? stem : `${stem}, at ${figure(stemAngleDeg)}°`],
     ["Skin seen", figure(100 * skinSeen, 0, "%")],
     ["Blemishes", blemishes.join("; ") || "none"],

@@ -27,7 +27,7 @@
  * @typedef {{grade: string, outlet: number, reason: string, doNotPack: boolean, turnDeg: ?number, why: string}} Verdict
  * @typedef {{form: {diameterMm: number, lengthMm: number, weightG: number, bendPercent: number},
  *   colour: {hueDeg: number, blushPercent: number}, stem: string, stemAngleDeg: ?number, skinSeen: number,
- *   defects: {kind: ?string, areaMm2: number, lengthMm: number}[]}} Measures
+ *   defects: {kind: ?string, areaMm2: number, lengthMm: number}[], stages: Record<string, number>}} Measures
  * @typedef {{id: number, at: string, lot: number, lane: number, carrier: number, outcome: string, verdict: Verdict,
  *   echo: ?number, isCutShort: boolean, programVersion: number, modelHash: string, measures: ?Measures}} Fruit
  * @typedef {{label: string, score?: ?number, box: number[]}} Found

@@ -48,6 +48,7 @@ CREATE TABLE fruit (
   stem_angle_deg REAL,
   skin_seen REAL,
   defects TEXT,
+  stages TEXT,
   why TEXT NOT NULL
 );
 

@@ -16,6 +16,8 @@ public record SubBlocks(int rows, int columns) {
     /** A smaller piece of an object than this gets no label. */
     private static final double LEAST_SHARE = 0.25;
 
+    private static final List<Flip> FLIPS = List.of(Flip.values());
+
     /** The result lacks the few pixels by which the blocks do not fill the picture. */
     public LabelledPicture apply(LabelledPicture scene, Random random) {
         int width = scene.picture().width() / columns;
@@ -29,7 +31,7 @@ public record SubBlocks(int rows, int columns) {
         Picture whole = scene.picture().blank(width * columns, height * rows);
         List<Label> labels = new ArrayList<>();
         for (int i = 0; i < places.size(); i++) {
-            LabelledPicture block = Flip.values()[random.nextInt(Flip.values().length)].apply(
+            LabelledPicture block = FLIPS.get(random.nextInt(FLIPS.size())).apply(
                     cut(scene, i % columns * width, i / columns * height, width, height));
             int x = places.get(i) % columns * width;
             int y = places.get(i) / columns * height;

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,10 @@ public final class FruitTable {
     static final long MOST_SEARCHED = 100_000;
 
     private static final TypeReference<List<Defect>> DEFECTS = new TypeReference<>() {};
+    private static final TypeReference<Map<String, Double>> STAGES = new TypeReference<>() {};
     private static final String SELECT = "SELECT fruit.*, hash FROM fruit CROSS JOIN models ON models.id = model ";
     private static final String INSERT = "INSERT OR REPLACE INTO fruit VALUES (" + "?, ".repeat(15)
-            + "(SELECT id FROM models WHERE hash = ?)" + ", ?".repeat(11) + ")";
+            + "(SELECT id FROM models WHERE hash = ?)" + ", ?".repeat(12) + ")";
 
     /** Null lets all pass. {@code why} is a part of the verdict's sentence, such as "scab". */
     public record Filter(
@@ -81,7 +83,7 @@ public final class FruitTable {
                 fruit.modelHash()));
         values.addAll(
                 measures == null
-                        ? Collections.nCopies(10, null)
+                        ? Collections.nCopies(11, null)
                         : Arrays.<@Nullable Object>asList(
                                 measures.form().diameterMm(),
                                 measures.form().lengthMm(),
@@ -92,7 +94,8 @@ public final class FruitTable {
                                 measures.stem(),
                                 measures.stemAngleDeg(),
                                 measures.skinSeen(),
-                                Json.write(measures.defects())));
+                                Json.write(measures.defects()),
+                                Json.write(measures.stages())));
         values.add(verdict.why());
         sql.update(INSERT, values.toArray());
     }
@@ -128,7 +131,8 @@ public final class FruitTable {
                 row.word("stem", Measures.Stem.class),
                 row.realOrNull("stem_angle_deg"),
                 row.json("defects", DEFECTS),
-                row.real("skin_seen"));
+                row.real("skin_seen"),
+                row.json("stages", STAGES));
     }
 
     /** Newest first. */

@@ -59,7 +59,7 @@ class PairedCameraTest {
 
     @Test
     void aFrameGetsTheDepthOfItsOwnMomentOrIsLost() {
-        IntStream.range(0, 5).forEach(i -> colour.frames().add(new Frame(i, 100 * i * MS, Picture.black(2, 2))));
+        IntStream.range(0, 5).forEach(i -> colour.frames().add(new Frame(i, 100 * MS * i, Picture.black(2, 2))));
         exposeDepth(-100, 999);
         exposeDepth(2, 1400);
         exposeDepth(199, 1200);

@@ -1,5 +1,6 @@
 package pearsort.journal;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -21,6 +22,7 @@ import pearsort.grade.Program;
 import pearsort.grade.Reason;
 import pearsort.line.Decision;
 import pearsort.measure.Defect;
+import pearsort.measure.Measures;
 import pearsort.picture.DefectKind;
 import pearsort.plc.CommandWord;
 import pearsort.support.InputException;
@@ -45,6 +47,14 @@ class JournalTest extends WithRecords {
                         1,
                         FakeLine.SHIPPED_HASH,
                         decision.measures()));
+    }
+
+    @Test
+    void theVoteOnAFruitsStageComesBackToo() {
+        Measures plain = FakeLine.measures(70);
+        Map<String, Double> vote = Map.of("red", 0.75, "green", 0.25);
+        line.pass(line.decide(new Measures(plain.form(), plain.colour(), plain.stem(), null, List.of(), 1, vote)));
+        assertThat(requireNonNull(fruit(ALL).get(0).measures()).stages()).isEqualTo(vote);
     }
 
     @Test

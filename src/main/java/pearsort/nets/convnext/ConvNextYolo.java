@@ -81,7 +81,7 @@ public final class ConvNextYolo extends DenseNetwork {
             String name = BACKBONE + "p" + (stage + 2);
             UnaryOperator<T> blank = visible.apply(4 << stage);
             boolean isEarly = stage < 2;
-            int channels = 2 * width << stage;
+            int channels = (2 * width) << stage;
             x = blank.apply(blocks.unit(name + ".down", x, channels, 3, 2));
             if (stage < replaced) {
                 x = new ConvNextBlocks<>(ops).block(name + ".convnext", x, isEarly ? 7 : 3, has(GRN), blank);

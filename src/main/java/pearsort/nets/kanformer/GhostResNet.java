@@ -30,7 +30,7 @@ public final class GhostResNet<T> extends Layers<T> {
                 x = block(
                         "backbone.s" + (stage + 2) + "." + i,
                         x,
-                        REDUCTION * scale.stem() << stage,
+                        (REDUCTION * scale.stem()) << stage,
                         i == 0 && stage > 0 ? 2 : 1);
             }
             stages.add(x);
