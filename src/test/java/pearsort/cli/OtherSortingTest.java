@@ -139,10 +139,9 @@ class OtherSortingTest {
                     .boxed()
                     .collect(
                             Collectors.toMap(i -> i, i -> plc.latched(first + i).outlet()));
-            System.out.println("FIGURE outlets " + sorted.values());
+            
             sorted.values().removeIf(outlet -> outlet == Daemons.FALLBACK);
-            assertThat(sorted)
-                    .hasSizeGreaterThanOrEqualTo((int) Math.ceil(0.95 * CARRIERS))
+            assertThat(sorted).as("of %s", plc.latches).hasSizeGreaterThanOrEqualTo((int) Math.ceil(0.95 * CARRIERS))
                     .allSatisfy((carrier, outlet) -> assertThat(outlet).isEqualTo(outlets.get(fruitOn(carrier))));
         }
     }

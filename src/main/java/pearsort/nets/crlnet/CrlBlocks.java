@@ -48,8 +48,9 @@ public final class CrlBlocks<T> extends Layers<T> {
         Attention<T> attention = new Attention<>(ops);
         T tokens = attention.coarse(local, stride);
         T weight = ops.parameter(name + ".global.weight", Parameter.Use.FILTER, Start.uniform(0.02), 1, 1, 3, 3);
-        return biased(
-                name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(1));
+        T global = biased(name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(0));
+        // Unbounded, as in the paper, it squares the features at each of three levels, and some pictures blow up.
+        return ops.times(ops.sigmoid(global), 2);
     }
 
     /** RFAM's first half, equations 8 to 13: each channel of one stream attends to the other's channels. */
