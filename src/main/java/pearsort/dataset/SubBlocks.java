@@ -31,8 +31,8 @@ public record SubBlocks(int rows, int columns) {
         Picture whole = scene.picture().blank(width * columns, height * rows);
         List<Label> labels = new ArrayList<>();
         for (int i = 0; i < places.size(); i++) {
-            LabelledPicture block = FLIPS.get(random.nextInt(FLIPS.size())).apply(
-                    cut(scene, i % columns * width, i / columns * height, width, height));
+            LabelledPicture block = FLIPS.get(random.nextInt(FLIPS.size()))
+                    .apply(cut(scene, i % columns * width, i / columns * height, width, height));
             int x = places.get(i) % columns * width;
             int y = places.get(i) / columns * height;
             block.picture().copyInto(whole, x, y);

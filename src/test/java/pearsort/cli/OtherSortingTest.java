@@ -139,9 +139,11 @@ class OtherSortingTest {
                     .boxed()
                     .collect(
                             Collectors.toMap(i -> i, i -> plc.latched(first + i).outlet()));
-            
+
             sorted.values().removeIf(outlet -> outlet == Daemons.FALLBACK);
-            assertThat(sorted).as("of %s", plc.latches).hasSizeGreaterThanOrEqualTo((int) Math.ceil(0.95 * CARRIERS))
+            assertThat(sorted)
+                    .as("of %s", plc.latches)
+                    .hasSizeGreaterThanOrEqualTo((int) Math.ceil(0.95 * CARRIERS))
                     .allSatisfy((carrier, outlet) -> assertThat(outlet).isEqualTo(outlets.get(fruitOn(carrier))));
         }
     }

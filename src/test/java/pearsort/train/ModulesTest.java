@@ -197,7 +197,9 @@ class ModulesTest {
         Plain local = centred.map(value -> value / spread)
                 .times(bench.perChannel("m.gain"))
                 .plus(bench.conv("m.shortcut", in.join(other)));
-        bench.gave(bench.conv("m.global", attention(local, local.pooled(2, 3), local.pooled(2, 3), 1)).sigmoid().map(weight -> 2 * weight));
+        bench.gave(bench.conv("m.global", attention(local, local.pooled(2, 3), local.pooled(2, 3), 1))
+                .sigmoid()
+                .map(weight -> 2 * weight));
     }
 
     private Plain equation13(Plain map) {

@@ -48,7 +48,8 @@ public final class CrlBlocks<T> extends Layers<T> {
         Attention<T> attention = new Attention<>(ops);
         T tokens = attention.coarse(local, stride);
         T weight = ops.parameter(name + ".global.weight", Parameter.Use.FILTER, Start.uniform(0.02), 1, 1, 3, 3);
-        T global = biased(name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(0));
+        T global = biased(
+                name + ".global", ops.conv(attention.attend(local, tokens, tokens, 1), weight, 1, 1), Start.all(0));
         // Unbounded, as in the paper, it squares the features at each of three levels, and some pictures blow up.
         return ops.times(ops.sigmoid(global), 2);
     }
