@@ -26,7 +26,7 @@ class LiveCropTest {
 
     private static Scoreboard.Score sort(LiveLine.Way way) throws Exception {
         try (LiveLine line =
-                new LiveLine(way, 20, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
+                new LiveLine(way, 14, new Packhouse.Setup(1, 5, OptionalLong.of(FRUIT), Variety.WILLIAMS, 1), folder)) {
             await().atMost(Duration.ofSeconds(90 + FRUIT / 2)).until(line.packhouse::isCropSorted);
             System.out.println(
                     "FIGURE " + way + " " + line.packhouse.scoreboard().score());

@@ -49,7 +49,7 @@ final class LiveLine implements AutoCloseable, LineObserver {
     }
 
     /** Long enough to draw a picture in, since a real camera's delay does not depend on what it sees. */
-    private static final Duration RTSP_LATENCY = Duration.ofMillis(200);
+    private static final Duration RTSP_LATENCY = Duration.ofMillis(600);
 
     final AtomicInteger pulsesToMiss = new AtomicInteger();
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();

@@ -8,6 +8,8 @@ import com.sun.jna.ptr.IntByReference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -45,6 +47,9 @@ public final class SimulatedGigE implements AutoCloseable {
 
     private record Exposed(long nanos, Supplier<Picture> picture) {}
 
+    /** Never let go, since GLib cannot register its types a second time. */
+    private static final Set<NativeLibrary> LOADED = ConcurrentHashMap.newKeySet();
+
     private final NativeLibrary aravis;
     private final Queue<Exposed> exposed = new ConcurrentLinkedQueue<>();
     private final Fill fill = this::fill;
@@ -59,6 +64,7 @@ public final class SimulatedGigE implements AutoCloseable {
     public SimulatedGigE() {
         Needs.program("arv-fake-gv-camera-0.8");
         aravis = NativeLibrary.getInstance("libaravis-0.8.so.0");
+        LOADED.add(aravis);
         plugIn();
         var unused = ticker.scheduleWithFixedDelay(this::tick, 0, 1, TimeUnit.MILLISECONDS);
     }

@@ -1,6 +1,8 @@
 package pearsort.camera.genicam;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
 import pearsort.camera.LiveCamera;
@@ -27,6 +29,8 @@ public record GenICam(
         List<Feature> features)
         implements Source {
     private static final double SETUP_RATE = 15;
+    /** JNA unloads a library that nothing refers to, and GLib hangs when its types are registered again. */
+    private static final Map<String, Aravis> LOADED = new ConcurrentHashMap<>();
 
     /** @param value without quotation marks; a command ignores it */
     public record Feature(String name, String value) {}
@@ -44,7 +48,7 @@ public record GenICam(
     }
 
     Camera open(String library) {
-        Aravis aravis = Aravis.load(library);
+        Aravis aravis = LOADED.computeIfAbsent(library, Aravis::load);
         // Loading OpenCV takes seconds, which at the first frame would pass for a stall.
         PixelFormat.MONO.toPicture(new byte[1], 1, 1);
         return new LiveCamera("genicam:" + device, isTriggered, () -> new GenICamLink(aravis, this));
