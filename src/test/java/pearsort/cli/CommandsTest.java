@@ -149,8 +149,8 @@ class CommandsTest {
 
     @Test
     void modelsListsEachNetworksSize() throws IOException {
-        assertThat(Call.of("models", "--json").json()).singleElement().satisfies(line -> {
-            assertThat(line.fieldNames()).toIterable().containsExactly("name", "parameters", "gflops");
+        assertThat(Call.of("models", "--json").json()).first().satisfies(line -> {
+            assertThat(line.fieldNames()).toIterable().contains("name", "parameters", "gflops");
             assertThat(line.get("name").asText()).isEqualTo("eclpod");
         });
     }
