@@ -46,9 +46,7 @@ def untrained(description: str, picture: Path) -> YOLO:
 
 def boxes(model: Path, picture: Path, least: float, task: str) -> list[dict]:
     found = YOLO(str(model), task=task).predict(str(picture), imgsz=SIDE, conf=least, iou=0.45, verbose=False)[0]
-    return [
-        {"class": found.names[int(row[5])], "score": row[4], "box": row[:4]} for row in found.boxes.data.tolist()
-    ]
+    return [{"class": found.names[int(row[5])], "score": row[4], "box": row[:4]} for row in found.boxes.data.tolist()]
 
 
 def main(ours: Path, picture: Path, folder: Path) -> None:

@@ -1,5 +1,7 @@
 package pearsort.calibrate;
 
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,8 +37,8 @@ record Dot(double x, double y, double area) {
             Mat stats = new Mat();
             Mat centres = new Mat();
             int count = opencv_imgproc.connectedComponentsWithStats(dark, new Mat(), stats, centres);
-            java.nio.IntBuffer boxes = stats.createBuffer();
-            java.nio.DoubleBuffer middles = centres.createBuffer();
+            IntBuffer boxes = stats.createBuffer();
+            DoubleBuffer middles = centres.createBuffer();
             return IntStream.range(1, count)
                     .filter(i -> isWholeDisc(
                             picture,

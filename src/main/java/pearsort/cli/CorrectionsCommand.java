@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import pearsort.journal.Archive;
 import pearsort.journal.DatasetExport;
 import pearsort.picture.PictureFiles;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "corrections",
         description = "Writes operators' corrections and the model's least sure views as a dataset to train on.")
-final class CorrectionsCommand implements java.util.concurrent.Callable<Integer> {
+final class CorrectionsCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "A new or empty folder.")
     private Path out;
 

@@ -1,5 +1,6 @@
 package pearsort.cli;
 
+import ch.qos.logback.classic.LoggerContext;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -19,7 +20,30 @@ public final class Main {
     static final int WRONG_INPUT = 2;
     static final int FAILED = 1;
 
-    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class, RunCommand.class, CheckCommand.class, TrustCommand.class, SimulateCommand.class, PlcConfigCommand.class, TestCommand.class, ViewCommand.class, CalibrateCommand.class, ReplayCommand.class, ReportCommand.class, UsersCommand.class, CorrectionsCommand.class, BenchCommand.class, SupportCommand.class, DetectCommand.class, GradeCommand.class, DatasetCommand.class, TrainCommand.class, PretrainCommand.class, EvalCommand.class, ExportCommand.class, ModelsCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            TrustCommand.class,
+            SimulateCommand.class,
+            PlcConfigCommand.class,
+            TestCommand.class,
+            ViewCommand.class,
+            CalibrateCommand.class,
+            ReplayCommand.class,
+            ReportCommand.class,
+            UsersCommand.class,
+            CorrectionsCommand.class,
+            BenchCommand.class,
+            SupportCommand.class,
+            DetectCommand.class,
+            GradeCommand.class,
+            DatasetCommand.class,
+            TrainCommand.class,
+            PretrainCommand.class,
+            EvalCommand.class,
+            ExportCommand.class,
+            ModelsCommand.class);
 
     private static final Logger LOG = LoggerFactory.getLogger(Main.class);
     private static final List<Runnable> AT_EXIT = new CopyOnWriteArrayList<>();
@@ -56,14 +80,15 @@ public final class Main {
 
     private static void shutDown() {
         AT_EXIT.forEach(Runnable::run);
-        ((ch.qos.logback.classic.LoggerContext) LoggerFactory.getILoggerFactory()).stop();
+        ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
     }
 
     static CommandLine commandLine(String... args) {
         CommandLine root = new CommandLine(new Main());
         // Reading every command's options slows the start, so only the one that is called is read.
         List<Class<?>> called = COMMANDS.stream()
-                .filter(command -> args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         (called.isEmpty() ? COMMANDS : called).forEach(command -> root.addSubcommand(new CommandLine(command)));
         root.getCommandSpec().version(version());

@@ -1,6 +1,9 @@
 package pearsort.cli;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -24,8 +27,8 @@ final class Secrets {
     static String outOfYaml(String text) throws IOException {
         JsonNode root;
         try {
-            root = new com.fasterxml.jackson.dataformat.yaml.YAMLMapper().readTree(text);
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+            root = new YAMLMapper().readTree(text);
+        } catch (JsonProcessingException e) {
             // Its message quotes the line.
             throw new IOException("the config is not valid YAML", e);
         }
@@ -34,7 +37,7 @@ final class Secrets {
     }
 
     private static void mask(JsonNode node) {
-        if (node instanceof com.fasterxml.jackson.databind.node.ObjectNode section) {
+        if (node instanceof ObjectNode section) {
             section.properties().stream()
                     .filter(entry -> SECRET_KEY.matcher(entry.getKey()).matches())
                     .forEach(entry -> entry.setValue(section.textNode(MASK)));

@@ -6,6 +6,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,12 +130,8 @@ final class SupportCommand implements Runnable {
         }
         URI address = URI.create("http://" + (hmi.host().contains(":") ? "[" + hmi.host() + "]" : hmi.host()) + ":"
                 + hmi.port() + "/" + path);
-        return java.net.http.HttpClient.newHttpClient()
-                .send(
-                        java.net.http.HttpRequest.newBuilder(address)
-                                .timeout(PATIENCE)
-                                .build(),
-                        java.net.http.HttpResponse.BodyHandlers.ofString())
+        return HttpClient.newHttpClient()
+                .send(HttpRequest.newBuilder(address).timeout(PATIENCE).build(), HttpResponse.BodyHandlers.ofString())
                 .body();
     }
 }

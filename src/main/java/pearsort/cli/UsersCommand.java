@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import pearsort.journal.Json;
 import pearsort.plant.User;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Option;
 
 /** {@code pearsort users}. */
 @Command(name = "users", description = "Lists, adds and removes the users of the pages. The line may be running.")
-final class UsersCommand implements java.util.concurrent.Callable<Integer> {
+final class UsersCommand implements Callable<Integer> {
     @Option(
             names = "--add",
             paramLabel = "NAME",

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.nodes.MappingNode;
 import pearsort.plc.Login;
 import pearsort.plc.NodeNames;
 import pearsort.plc.PlcSettings;
@@ -84,7 +85,7 @@ final class PlcReader {
     }
 
     private static Map<String, String> nodes(Value value) {
-        List<String> written = value.node() instanceof org.yaml.snakeyaml.nodes.MappingNode mapping
+        List<String> written = value.node() instanceof MappingNode mapping
                 ? mapping.getValue().stream()
                         .map(entry -> new Value(value.fileName(), value.path(), entry.getKeyNode()))
                         .map(PlcReader::tagName)

@@ -1,5 +1,6 @@
 package pearsort.config;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -88,7 +89,7 @@ final class ProgramReader {
         groups.forEach(
                 group -> group.required("varieties").list(1, 100).forEach(name -> byName.put(name.text(), group)));
         // "Abate Fétel", "abate-fetel" and "Packham's" are all spellings that people use.
-        String letters = java.text.Normalizer.normalize(variety.text(), java.text.Normalizer.Form.NFD)
+        String letters = Normalizer.normalize(variety.text(), Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z]", "");
         return byName.entrySet().stream()

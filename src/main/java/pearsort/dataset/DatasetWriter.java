@@ -1,6 +1,7 @@
 package pearsort.dataset;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +117,7 @@ public final class DatasetWriter {
     }
 
     private void writeCoco(Dataset.Split split, List<Placed> pictures) {
-        com.fasterxml.jackson.databind.node.ObjectNode coco = new ObjectMapper().createObjectNode();
+        ObjectNode coco = new ObjectMapper().createObjectNode();
         coco.putObject("info");
         for (int i = 0; i < names.size(); i++) {
             coco.withArray(CocoJson.CATEGORIES).addObject().put("id", i + 1).put("name", names.get(i));

@@ -1,5 +1,6 @@
 package pearsort.dataset;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -97,7 +98,7 @@ final class Layout {
     static Path resolve(Path folder, String written, String place) {
         try {
             return folder.resolve(written.strip().replace('\\', '/')).normalize();
-        } catch (java.nio.file.InvalidPathException e) {
+        } catch (InvalidPathException e) {
             throw new InputException(place + ": this is not a usable path; remove its special characters.", e);
         }
     }

@@ -1,5 +1,6 @@
 package pearsort.dataset;
 
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -51,8 +52,8 @@ final class VocLabels {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         try {
             return read(
-                    factory.createXMLStreamReader(new java.io.StringReader(
-                            TextFiles.read(file, "label file").stripLeading())),
+                    factory.createXMLStreamReader(
+                            new StringReader(TextFiles.read(file, "label file").stripLeading())),
                     file,
                     known,
                     findings);

@@ -8,6 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
@@ -38,8 +40,7 @@ public final class DetectorPool implements AutoCloseable {
     private record Shape(int width, int height) {}
 
     /** Inferences share it, and a swap of the model has it alone. */
-    private final java.util.concurrent.locks.ReadWriteLock swap =
-            new java.util.concurrent.locks.ReentrantReadWriteLock();
+    private final ReadWriteLock swap = new ReentrantReadWriteLock();
 
     private final Set<Shape> warmed = ConcurrentHashMap.newKeySet();
     private final Vitals vitals;

@@ -1,5 +1,6 @@
 package pearsort.eval;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +19,7 @@ import pearsort.eval.Curve.Sizes;
 public record Evaluation(
         double map50,
 
-        @com.fasterxml.jackson.annotation.JsonProperty("map50_95")
-        double map50To95,
+        @JsonProperty("map50_95") double map50To95,
 
         double precision,
         double recall,
@@ -31,8 +31,7 @@ public record Evaluation(
             int objects,
             double ap50,
 
-            @com.fasterxml.jackson.annotation.JsonProperty("ap50_95")
-            double ap50To95,
+            @JsonProperty("ap50_95") double ap50To95,
 
             double precision,
             double recall,

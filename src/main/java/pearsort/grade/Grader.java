@@ -1,5 +1,6 @@
 package pearsort.grade;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -118,7 +119,7 @@ public final class Grader {
                                 "stalk " + fruit.stem().name().toLowerCase(Locale.ROOT))));
     }
 
-    @com.google.errorprone.annotations.FormatMethod
+    @FormatMethod
     private static String text(String format, Object... values) {
         return String.format(Locale.ROOT, format, values);
     }

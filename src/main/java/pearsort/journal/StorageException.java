@@ -1,12 +1,13 @@
 package pearsort.journal;
 
 import java.nio.file.Path;
+import java.sql.SQLException;
 
 /** The records cannot be read or written just now, most likely for a full disk. */
 public final class StorageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    StorageException(Path file, java.sql.SQLException cause) {
+    StorageException(Path file, SQLException cause) {
         super(file.getFileName() + ": " + wordsOf(cause), cause);
     }
 

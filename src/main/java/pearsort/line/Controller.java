@@ -3,6 +3,7 @@ package pearsort.line;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class Controller {
     /** What the PLC holds of the tags that keep their value, so that they are written only when they change. */
     private final Map<Tag, Long> held = new HashMap<>();
     /** Decisions whose writes are under way, and whose carriers still mean what they did. */
-    private final Set<Decision> unwritten = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+    private final Set<Decision> unwritten = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private boolean isWindingDown;
     private long beat;

@@ -4,10 +4,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -27,9 +31,8 @@ import pearsort.support.Threads;
 final class Recorder implements LineObserver, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
     private static final int CARRIERS_WAITING = 64;
-    private static final java.time.format.DateTimeFormatter STAMP = java.time.format.DateTimeFormatter.ofPattern(
-                    "uuuuMMdd'T'HHmmss'Z'", Locale.ROOT)
-            .withZone(java.time.ZoneOffset.UTC);
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final int lane;
     private final Path folder;
@@ -38,7 +41,7 @@ final class Recorder implements LineObserver, AutoCloseable {
     private final ExecutorService thread;
     private final ObjectMapper json = new ObjectMapper();
     /** A frame shows several carriers, and is kept once. Its key goes when the line has let go of it. */
-    private final Map<Picture, Long> kept = new java.util.WeakHashMap<>();
+    private final Map<Picture, Long> kept = new WeakHashMap<>();
 
     private final AtomicInteger carriersLeft;
     private @Nullable Program program;
@@ -144,10 +147,7 @@ final class Recorder implements LineObserver, AutoCloseable {
         Path file = folder.resolve(Tape.FILE);
         try {
             Files.writeString(
-                    file,
-                    json.writeValueAsString(line) + "\n",
-                    java.nio.file.StandardOpenOption.CREATE,
-                    java.nio.file.StandardOpenOption.APPEND);
+                    file, json.writeValueAsString(line) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw InputException.unwritable(file, e);
         }

@@ -2,6 +2,10 @@ package pearsort.line;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -54,14 +58,15 @@ public final class Replay {
     /** Carriers whose verdict did not come from their pictures are left out. */
     public void run(Consumer<Comparison> results) {
         Path file = folder.resolve(Tape.FILE);
-        ObjectMapper json = new ObjectMapper()
-                .enable(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+        ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+        // Empty lists are not written.
+        json.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
         int number = 1;
         try (BufferedReader lines = Files.newBufferedReader(file)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine(), number++) {
                 play(json.readValue(line, Tape.class), file + ", line " + number, results);
             }
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             throw damaged(file + ", line " + number);
         } catch (IOException e) {
             throw InputException.unreadable(file, "recording", e);
@@ -105,8 +110,7 @@ public final class Replay {
         // The files are read first, so that a missing one fails while no inference is running.
         Map<Tape.Glance, Picture> unseen = glances.stream()
                 .filter(glance -> !sightings.containsKey(glance.picture()))
-                .collect(Collectors.toMap(
-                        glance -> glance, glance -> Tape.read(folder, glance.picture())));
+                .collect(Collectors.toMap(glance -> glance, glance -> Tape.read(folder, glance.picture())));
         sightings.putAll(unseen.entrySet().parallelStream()
                 .collect(Collectors.toMap(
                         entry -> entry.getKey().picture(), entry -> look(entry.getKey(), entry.getValue()))));

@@ -1,5 +1,6 @@
 package pearsort.line;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +18,7 @@ import pearsort.track.LaneGeometry;
  * A line of a lane's recording, which has one of these three. The first line names the cameras, and a program holds for
  * the carriers after it. Pictures are the lane's strips, kept without loss.
  */
-@com.fasterxml.jackson.annotation.JsonInclude(com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL)
+@JsonInclude(JsonInclude.Include.NON_NULL)
 record Tape(
         @Nullable Setting setting,
         @Nullable Program program,

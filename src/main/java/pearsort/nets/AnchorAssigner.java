@@ -63,7 +63,9 @@ final class AnchorAssigner {
                 Math.max(WORST_FIT, all.stream().mapToDouble(Match::fit).min().orElseThrow());
         List<Match> fitting = all.stream().filter(match -> match.fit() <= limit).toList();
         double weight = MATCHES_A_LABEL / fitting.size();
-        return fitting.stream().map(match -> new Match(match.slot(), label, match.fit(), weight)).toList();
+        return fitting.stream()
+                .map(match -> new Match(match.slot(), label, match.fit(), weight))
+                .toList();
     }
 
     private static double ratio(double a, double b) {

@@ -66,8 +66,7 @@ final class AnchorHead {
         Blocks<T> blocks = new Blocks<>(ops);
         Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
-                .mapToObj(i ->
-                        blocks.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
+                .mapToObj(i -> blocks.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package pearsort.nets;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -102,7 +103,7 @@ public record Checkpoint(Header header, Map<String, float[]> weights, Map<String
     }
 
     public static Checkpoint read(Path file) {
-        try (InputStream in = new java.io.BufferedInputStream(Files.newInputStream(file))) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             return read(in, file);
         } catch (IOException e) {
             throw InputException.unreadable(file, "checkpoint", e);

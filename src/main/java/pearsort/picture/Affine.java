@@ -1,5 +1,6 @@
 package pearsort.picture;
 
+import java.nio.DoubleBuffer;
 import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
@@ -34,7 +35,7 @@ public record Affine(double a, double b, double c, double d, double tx, double t
         Picture moved = Mats.apply(source, (in, out) -> {
             Mat matrix = new Mat(2, 3, opencv_core.CV_64F);
             // OpenCV counts from the centre of the first pixel, boxes from its corner.
-            matrix.<java.nio.DoubleBuffer>createBuffer()
+            matrix.<DoubleBuffer>createBuffer()
                     .put(new double[] {a, b, tx + (a + b - 1) / 2, c, d, ty + (c + d - 1) / 2});
             opencv_imgproc.warpAffine(
                     in,

@@ -1,5 +1,7 @@
 package pearsort.picture;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +78,6 @@ public record Chart(String title, String xName, Map<String, List<Dot>> lines) {
     }
 
     private static String plain(double number) {
-        return new java.math.BigDecimal(number, new java.math.MathContext(3))
-                .stripTrailingZeros()
-                .toPlainString();
+        return new BigDecimal(number, new MathContext(3)).stripTrailingZeros().toPlainString();
     }
 }

@@ -2,6 +2,7 @@ package pearsort.picture;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class PictureFiles {
 
     /** The files in and below a folder that pass the test, in the order people number them: 2 before 10. */
     public static List<Path> list(Path folder, Predicate<Path> wanted) {
-        try (Stream<Path> files = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file -> wanted.test(file) && !Files.isDirectory(file))
                     .map(file -> Map.entry(padNumbers(file.toString()), file))
                     .sorted(Map.Entry.comparingByKey())

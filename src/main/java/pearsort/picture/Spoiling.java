@@ -1,6 +1,7 @@
 package pearsort.picture;
 
 import java.util.Locale;
+import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 
 /** The ways in which the ECLPOD paper spoils pictures to test a model's robustness. */
@@ -54,7 +55,7 @@ public enum Spoiling {
     }
 
     private static Picture withSquares(
-            Picture picture, double count, int side, RandomGenerator random, java.util.function.IntSupplier colours) {
+            Picture picture, double count, int side, RandomGenerator random, IntSupplier colours) {
         byte[] bgr = picture.bgr().clone();
         for (int i = 0; i < count; i++) {
             int left = random.nextInt(picture.width() - side + 1);

@@ -1,5 +1,6 @@
 package pearsort.plc;
 
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Optional;
 import org.eclipse.milo.opcua.stack.core.types.builtin.unsigned.UInteger;
@@ -46,7 +47,7 @@ public enum IntegerType {
 
     public Object[] arrayOf(long... values) {
         return Arrays.stream(values).mapToObj(this::box).toArray(length ->
-                (Object[]) java.lang.reflect.Array.newInstance(javaType, length));
+                (Object[]) Array.newInstance(javaType, length));
     }
 
     /** A signed type of the tag's own width carries the same bits. */

@@ -28,6 +28,7 @@ import org.eclipse.milo.opcua.stack.core.types.structured.RequestHeader;
 import org.eclipse.milo.opcua.stack.core.types.structured.SignatureData;
 import org.eclipse.milo.opcua.stack.core.types.structured.SignedSoftwareCertificate;
 import org.eclipse.milo.opcua.stack.core.util.SignatureUtil;
+import org.eclipse.milo.opcua.stack.core.util.Unit;
 import org.eclipse.milo.opcua.stack.transport.client.ClientApplicationContext;
 import org.eclipse.milo.opcua.stack.transport.client.tcp.OpcTcpClientTransport;
 import org.eclipse.milo.opcua.stack.transport.client.tcp.OpcTcpClientTransportConfig;
@@ -51,7 +52,7 @@ final class Session {
         }
 
         @Override
-        public CompletableFuture<org.eclipse.milo.opcua.stack.core.util.Unit> connect(ClientApplicationContext given) {
+        public CompletableFuture<Unit> connect(ClientApplicationContext given) {
             context = given;
             return super.connect(given);
         }

@@ -2,7 +2,11 @@ package pearsort.support;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -16,14 +20,13 @@ import java.util.function.Consumer;
  * Writes the log to standard error: with the time for a terminal, and with a priority for journald, which keeps the time
  * itself. A message that keeps coming is counted, and said once a minute.
  */
-public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingEvent> {
+public final class ConsoleLog extends AppenderBase<ILoggingEvent> {
     private static final int SAID_IN_FULL = 3;
     /** Messages that differ, say in a number, must not fill the memory. */
     private static final int MOST_COUNTED = 1000;
 
-    private static final java.time.format.DateTimeFormatter TIME = java.time.format.DateTimeFormatter.ofPattern(
-                    "HH:mm:ss.SSS", Locale.ROOT)
-            .withZone(java.time.ZoneId.systemDefault());
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     private static final Map<Level, Integer> PRIORITIES = Map.of(Level.ERROR, 3, Level.WARN, 4, Level.INFO, 6);
 
@@ -66,7 +69,7 @@ public final class ConsoleLog extends ch.qos.logback.core.AppenderBase<ILoggingE
         if (count <= SAID_IN_FULL) {
             say(message.level(), message.text());
             if (event.getThrowableProxy() != null) {
-                ch.qos.logback.classic.spi.ThrowableProxyUtil.asString(event.getThrowableProxy())
+                ThrowableProxyUtil.asString(event.getThrowableProxy())
                         .lines()
                         .forEach(line -> say(message.level(), line));
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class TextFiles {
                         file + ": this " + what + " is over the limit of " + mostMegabytes + " MB; check the path.");
             }
             return Files.readString(file).replace(BYTE_ORDER_MARK, "");
-        } catch (java.nio.charset.CharacterCodingException e) {
+        } catch (CharacterCodingException e) {
             throw new InputException(file + ": this " + what + " is not UTF-8 text; save it as UTF-8.", e);
         } catch (IOException e) {
             throw InputException.unreadable(file, what, e);

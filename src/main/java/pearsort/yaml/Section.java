@@ -1,5 +1,6 @@
 package pearsort.yaml;
 
+import java.io.StringReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class Section {
         limits.setNestingDepthLimit(MOST_NESTING);
         Node root;
         try {
-            root = new Yaml(limits).compose(new java.io.StringReader(text));
+            root = new Yaml(limits).compose(new StringReader(text));
         } catch (MarkedYAMLException e) {
             boolean isTab = String.valueOf(e.getProblem()).contains("\\t");
             throw new InputException(

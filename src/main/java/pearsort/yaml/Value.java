@@ -1,6 +1,8 @@
 package pearsort.yaml;
 
+import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -100,7 +102,7 @@ public record Value(String fileName, String path, Node node) {
     }
 
     private static String plain(double number) {
-        return java.math.BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
     public int integer(int least, int most) {
@@ -134,7 +136,7 @@ public record Value(String fileName, String path, Node node) {
     public Path path(Path folder) {
         try {
             return folder.resolve(text()).normalize();
-        } catch (java.nio.file.InvalidPathException e) {
+        } catch (InvalidPathException e) {
             throw wrong("this is not a usable path; remove its special characters, or run in a UTF-8 locale");
         }
     }

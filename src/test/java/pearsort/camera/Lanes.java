@@ -3,6 +3,7 @@ package pearsort.camera;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.LongPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.bytedeco.opencv.global.opencv_imgproc;
@@ -28,8 +29,7 @@ final class Lanes {
     private Lanes() {}
 
     /** Frame k is at k · stepMm. */
-    static List<Picture> film(
-            Belt.Style style, int colour, double stepMm, int frames, java.util.function.LongPredicate isLoaded) {
+    static List<Picture> film(Belt.Style style, int colour, double stepMm, int frames, LongPredicate isLoaded) {
         RandomGenerator random =
                 new SplittableRandom(colour + List.of(Belt.Style.values()).indexOf(style));
         Belt belt = new Belt(style, colour, 192, 256, random);

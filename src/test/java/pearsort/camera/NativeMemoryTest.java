@@ -2,6 +2,7 @@ package pearsort.camera;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.jna.Memory;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class NativeMemoryTest {
     static final class Inside {
         public static void main(String[] args) {
             long bytes = 6 * Runtime.getRuntime().maxMemory();
-            try (com.sun.jna.Memory others = new com.sun.jna.Memory(bytes)) {
+            try (Memory others = new Memory(bytes)) {
                 others.setMemory(0, bytes, (byte) 1);
                 System.out.println(
                         "width " + Picture.black(64, 64).resize(32, 32).width());

@@ -1,5 +1,6 @@
 package pearsort.camera;
 
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -68,7 +69,7 @@ public final class RtspCable implements AutoCloseable {
         attempt(() -> {
             try (from;
                     to) {
-                DataInputStream in = new DataInputStream(new java.io.BufferedInputStream(from.getInputStream()));
+                DataInputStream in = new DataInputStream(new BufferedInputStream(from.getInputStream()));
                 boolean isLost = false;
                 boolean startsFrame = true;
                 while (true) {

@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -158,7 +159,7 @@ class CalibrateTest {
     void aRunOfTheBeltGivesItsDatumPitchAndLatencyAndWritesNothingToThePlc() throws IOException {
         long start = System.nanoTime();
         // The speed swings from 1.6 to 7.4 carriers a second, and Position wraps on the way.
-        java.util.function.LongUnaryOperator positionAt = nanos -> (1L << 32)
+        LongUnaryOperator positionAt = nanos -> (1L << 32)
                 - 256 * 30
                 + (long) (256 * (4.5 * (nanos - start) / 1e9 + 4 * Math.sin((nanos - start) / 1.4e9)));
         List<List<Crop.Lying>> crop = LongStream.range(0, 23)

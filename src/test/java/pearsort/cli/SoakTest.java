@@ -8,6 +8,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -223,9 +227,9 @@ class SoakTest {
 
     private void assertThatTheCountsAddUp() throws Exception {
         Path copy = Files.copy(onDisk("journal.db"), folder.resolve("journal.db"));
-        try (java.sql.Connection journal = java.sql.DriverManager.getConnection("jdbc:sqlite:" + copy);
-                java.sql.Statement query = journal.createStatement();
-                java.sql.ResultSet sums = query.executeQuery("""
+        try (Connection journal = DriverManager.getConnection("jdbc:sqlite:" + copy);
+                Statement query = journal.createStatement();
+                ResultSet sums = query.executeQuery("""
                         SELECT (SELECT sum(carriers) FROM counts WHERE lower(outcome) = 'graded'),
                                (SELECT count(*) FROM fruit WHERE lower(outcome) = 'graded')
                         """)) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -146,8 +147,7 @@ class ConfigTest {
         String mangled = text.substring(0, place)
                 + " \t\n:-{}[],\"'&*!#|>?%0\0é.~\\".charAt(key)
                 + text.substring(Math.min(text.length(), place + dropped));
-        Throwable thrown =
-                org.assertj.core.api.Assertions.catchThrowable(() -> Config.parse(mangled, Path.of("line.yaml")));
+        Throwable thrown = Assertions.catchThrowable(() -> Config.parse(mangled, Path.of("line.yaml")));
         if (thrown != null) {
             assertThat(thrown)
                     .isInstanceOf(InputException.class)

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
@@ -20,7 +21,7 @@ import pearsort.plant.User;
 public record Client(HttpClient http, String url, List<String> headers) {
     public static final String PASSWORD = "ripe: pëars";
 
-    public record Answer(int status, byte[] bytes, java.net.http.HttpHeaders headers) {
+    public record Answer(int status, byte[] bytes, HttpHeaders headers) {
         public String text() {
             return new String(bytes, StandardCharsets.UTF_8);
         }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
 import pearsort.journal.FakeLine;
 import pearsort.journal.Report;
 import pearsort.plant.User;
@@ -86,8 +87,7 @@ class ShiftTest {
             Report strict = running.station.records().archive().reports().of(2).orElseThrow();
             operator.tap("Lots");
             operator.sees("main table", "Strict");
-            operator.find(org.openqa.selenium.By.cssSelector("a[href^='api/lots/2/report.csv']"))
-                    .click();
+            operator.find(By.cssSelector("a[href^='api/lots/2/report.csv']")).click();
             Path csv = folder.resolve("lot-2-Strict.csv");
             Operator.soon()
                     .untilAsserted(() -> assertThat(Files.readString(csv))

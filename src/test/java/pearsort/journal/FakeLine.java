@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
 import pearsort.config.StationSettings;
@@ -138,9 +139,7 @@ public final class FakeLine implements LineControl {
 
     @Override
     public void useModel(@Nullable Path file) {
-        modelHash = file == null
-                ? SHIPPED_HASH
-                : org.apache.commons.codec.digest.DigestUtils.sha256Hex(TextFiles.read(file, "model"));
+        modelHash = file == null ? SHIPPED_HASH : DigestUtils.sha256Hex(TextFiles.read(file, "model"));
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.eclipse.milo.opcua.sdk.client.subscriptions.OpcUaMonitoredItem;
 import org.eclipse.milo.opcua.sdk.client.subscriptions.OpcUaSubscription;
 import org.eclipse.milo.opcua.stack.core.NodeIds;
 import org.eclipse.milo.opcua.stack.core.UaException;
+import org.eclipse.milo.opcua.stack.core.security.SecurityPolicy;
 import org.eclipse.milo.opcua.stack.core.types.builtin.DataValue;
 import org.eclipse.milo.opcua.stack.core.types.builtin.NodeId;
 import org.eclipse.milo.opcua.stack.core.types.builtin.Variant;
@@ -141,7 +142,7 @@ class PlantServerTest extends WithStation {
                                 offered.getServer(),
                                 offered.getServerCertificate(),
                                 MessageSecurityMode.None,
-                                org.eclipse.milo.opcua.stack.core.security.SecurityPolicy.None.getUri(),
+                                SecurityPolicy.None.getUri(),
                                 offered.getUserIdentityTokens(),
                                 offered.getTransportProfileUri(),
                                 offered.getSecurityLevel())))

@@ -8,6 +8,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import pearsort.support.Threads;
 
@@ -17,7 +18,7 @@ public final class Cable implements AutoCloseable {
     private final int plcPort;
     private final List<Socket> clients = new CopyOnWriteArrayList<>();
     private final List<Socket> plcEnds = new CopyOnWriteArrayList<>();
-    private final Set<Socket> silenced = java.util.concurrent.ConcurrentHashMap.newKeySet();
+    private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private volatile boolean isCut;
 
     public Cable(int plcPort) throws IOException {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,7 @@ class SecureLinkTest {
         SafeFiles.write(
                 folder.resolve("trusted/exported.pem"),
                 "-----BEGIN CERTIFICATE-----\r\n"
-                        + java.util.Base64.getMimeEncoder()
+                        + Base64.getMimeEncoder()
                                 .encodeToString(ofPlc.own().certificate().getEncoded())
                         + "\r\n-----END CERTIFICATE-----\r\n");
         assertThatThrownBy(() -> bench.assertWorks(settings))

@@ -2,6 +2,7 @@ package pearsort.nets.heads;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import pearsort.nets.CompleteIou;
 import pearsort.nets.LossOps;
 import pearsort.picture.ClassList;
@@ -21,7 +22,7 @@ record Matches<T>(LossOps<T> ops, Scores scores, List<Matches.Pair> pairs) {
     }
 
     /** One channel of each match's token. */
-    T pick(T tokens, java.util.function.ToIntFunction<Pair> channel) {
+    T pick(T tokens, ToIntFunction<Pair> channel) {
         long[] shape = ops.shape(tokens);
         return ops.pick(
                 tokens,

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
 import pearsort.detect.ClassMap;
@@ -104,6 +105,6 @@ public final class Bench implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+        PathUtils.deleteDirectory(folder);
     }
 }

@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.SynchronizedHistogram;
 import pearsort.config.Config;
 import pearsort.grade.Reason;
 import pearsort.hmi.Daemon;
@@ -55,8 +58,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
 
     private final List<int[]> trueOutlets;
     private final PlcProgram plc;
-    private final NavigableMap<Long, Long> pulseNanos = new java.util.concurrent.ConcurrentSkipListMap<>();
-    private final org.HdrHistogram.Histogram latencyMicros = new org.HdrHistogram.SynchronizedHistogram(3);
+    private final NavigableMap<Long, Long> pulseNanos = new ConcurrentSkipListMap<>();
+    private final Histogram latencyMicros = new SynchronizedHistogram(3);
     private final Map<Alarm, LongAdder> alarms = new ConcurrentHashMap<>();
     private final LongAdder carriers = new LongAdder();
     private final LongAdder missing = new LongAdder();

@@ -2,6 +2,7 @@ package pearsort.sim.render;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -56,7 +57,7 @@ final class Body {
         }
         findNormals();
         diameterMm = widestSection();
-        java.util.DoubleSummaryStatistics heights = Arrays.stream(points)
+        DoubleSummaryStatistics heights = Arrays.stream(points)
                 .flatMap(Arrays::stream)
                 .mapToDouble(Vec::z)
                 .summaryStatistics();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -194,8 +195,8 @@ class GenICamTest {
         try (DatagramSocket killed = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 Camera camera = Cameras.source(false, SMALL).open()) {
             byte[] takeControl = HexFormat.of().parseHex("420100820008000100000a0000000002");
-            killed.send(new java.net.DatagramPacket(
-                    takeControl, 16, new InetSocketAddress(InetAddress.getLoopbackAddress(), 3956)));
+            killed.send(
+                    new DatagramPacket(takeControl, 16, new InetSocketAddress(InetAddress.getLoopbackAddress(), 3956)));
             await().atMost(Cameras.PATIENCE)
                     .untilAsserted(() ->
                             assertThatThrownBy(camera::restart).hasMessageContaining("another program controls it"));

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.bytedeco.javacpp.PointerPointer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +37,7 @@ class V4l2Test {
         assertThatThrownBy(() -> new Demuxer(source.input())).hasMessageContaining("Inappropriate ioctl");
         var driver = org.bytedeco.ffmpeg.global.avformat.av_find_input_format(
                 source.input().format());
-        try (var holder = new org.bytedeco.javacpp.PointerPointer<>(1).put(driver.priv_class())) {
+        try (var holder = new PointerPointer<>(1).put(driver.priv_class())) {
             assertThat(source.input().options().keySet())
                     .hasSize(3)
                     .allMatch(key -> org.bytedeco.ffmpeg.global.avutil.av_opt_find(holder, key, null, 0, 2) != null);
