@@ -322,7 +322,7 @@
         <version>3.5.4</version>
         <configuration>
           <excludedGroups>${tests.excludedGroups}</excludedGroups>
-          <argLine>-Xmx2g -Dorg.bytedeco.javacpp.maxPhysicalBytes=0</argLine>
+          <argLine>-Xmx5g -Dorg.bytedeco.javacpp.maxPhysicalBytes=0</argLine>
           <environmentVariables>
             <!-- As the launcher sets it for training. -->
             <GOMP_SPINCOUNT>10000</GOMP_SPINCOUNT>
