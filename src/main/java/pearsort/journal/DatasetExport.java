@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pearsort.camera.Correction;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
 import pearsort.support.InputException;

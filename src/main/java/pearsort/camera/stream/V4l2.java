@@ -3,7 +3,6 @@ package pearsort.camera.stream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.bytedeco.opencv.opencv_core.Size;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
 import pearsort.camera.Link;
