@@ -156,7 +156,8 @@ class OtherSortingTest {
 
     @Test
     void aModelThatCanFindFruitOnlyByDepthSortsThemBySize() throws IOException {
-        // Small fruit fit small crops, which train quickly.
+        // Small fruit fit small crops, which train quickly. Those show the middle of the belt alone, and so does the
+        // roi.
         train(
                 List.of("fruit"),
                 0.55,
@@ -166,7 +167,7 @@ class OtherSortingTest {
                 "--size",
                 96,
                 "--steps",
-                220,
+                300,
                 "--batch",
                 6,
                 "--rate",
@@ -178,7 +179,9 @@ class OtherSortingTest {
         Call.of("run", "--config", Files.writeString(folder.resolve("flat.yaml"), config))
                 .isRefusedWith("needs depth");
         sorts(
-                config.replace("loop: true", "loop: true\n        depth: {source: range}"),
+                config.replace(
+                        "loop: true",
+                        "loop: true\n        depth: {source: range}\n        roi: {x: 0, y: 64, width: 640, height: 128}"),
                 Map.of('r', 1, 'g', 1, 's', 3));
     }
 }

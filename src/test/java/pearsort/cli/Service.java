@@ -38,9 +38,12 @@ final class Service implements AutoCloseable {
                 .redirectOutput(told.toFile())
                 .start();
         await().atMost(Duration.ofSeconds(30)).until(() -> Files.exists(socket));
+        // systemd starts it with SIGHUP at its default, which tests under nohup do not have.
         ProcessBuilder daemon = new ProcessBuilder(Stream.concat(
                                 Stream.of(wrapper),
                                 Stream.of(
+                                        "env",
+                                        "--default-signal=HUP",
                                         Path.of("deploy/bin/pearsort")
                                                 .toAbsolutePath()
                                                 .toString(),
