@@ -35,7 +35,9 @@ def rate(frames: Iterable[object]) -> float:
 
 def pearsort(video: Path, tta: str) -> float:
     command = [ROOT / "pearsort", "detect", video, "--tta", tta, "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    # Importing OpenCV has put its own libraries on this path.
+    environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         frames_a_second = rate(process.stdout or [])
     if process.returncode:
         raise SystemExit(process.returncode)

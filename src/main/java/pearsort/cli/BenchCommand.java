@@ -1,5 +1,7 @@
 package pearsort.cli;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import pearsort.detect.Tta;
 import pearsort.plc.PlcException;
 import pearsort.sim.LaneScene;
@@ -53,6 +56,8 @@ final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, PlcException {
+        // A trial is meant to overload the lanes, and its result says how they fared.
+        ((Logger) LoggerFactory.getLogger("pearsort")).setLevel(Level.ERROR);
         Duration length = Duration.ofSeconds(Ranges.check("--seconds", seconds, 1, 86_400));
         Habits habits = new Habits().writeMillis(Ranges.check("--write-ms", writeMillis, 0, 1000));
         Optional.ofNullable(rate).ifPresent(given -> Ranges.check("--rate", given, 0.5, 30.0));
