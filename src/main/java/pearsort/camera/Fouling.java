@@ -109,11 +109,19 @@ final class Fouling {
         return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
     }
 
-    /** The least of three neighbours, since perspective moves a twin a little. */
+    /**
+     * The least of a cell and its eight neighbours. Perspective moves a twin a little, and a rolling fruit's end reaches
+     * further out in one place than in the next.
+     */
     private static int leastAround(int[] values, Cells grid, int column, int row) {
-        int cell = row * grid.columns() + column;
-        return column < 1 || column >= grid.columns() - 1
-                ? 0
-                : Math.min(values[cell], Math.min(values[cell - 1], values[cell + 1]));
+        if (column < 1 || column >= grid.columns() - 1 || row < 1 || row >= grid.rows() - 1) {
+            return 0;
+        }
+        int least = Integer.MAX_VALUE;
+        for (int near = row - 1; near <= row + 1; near++) {
+            int cell = near * grid.columns() + column;
+            least = Math.min(least, Math.min(values[cell], Math.min(values[cell - 1], values[cell + 1])));
+        }
+        return least;
     }
 }

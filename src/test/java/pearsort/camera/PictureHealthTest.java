@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -135,6 +136,21 @@ class PictureHealthTest {
     void aSplashBesideTheFruitsPathIsLetBe() {
         assertThat(watch(spoiled(0, 48, frame -> Lanes.splashed(frame, 320, 24, 22, 0)), 60))
                 .containsOnly(Optional.empty());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"16, false", "56, true"})
+    void aFruitsEndThatReachesALittleFurtherInOnePlaceIsNoDirtInTheNext(int rows, boolean isFouled) {
+        Fouling fouling = new Fouling(24);
+        boolean hasSeemedFouled = false;
+        for (int frame = 0; frame < 24; frame++) {
+            Picture picture = Fixtures.grey(640, 256, 60);
+            for (int y = 100; frame % 2 == 0 && y < 100 + rows; y++) {
+                Arrays.fill(picture.bgr(), (y * 640 + 288) * 3, (y * 640 + 352) * 3, (byte) 180);
+            }
+            hasSeemedFouled |= fouling.isFouled(Cells.of(picture), 12);
+        }
+        assertThat(hasSeemedFouled).isEqualTo(isFouled);
     }
 
     @Test

@@ -31,6 +31,7 @@ class ServiceTest {
     Path folder;
 
     @Test
+    @org.junit.jupiter.api.Tag("long")
     void itIsReadyWithoutItsPlcReloadsOnlyARightConfigAndStopsCleanly() throws Exception {
         Path lineFolder = Files.createDirectory(folder.resolve("Straße 1"));
         PatternLine.record(lineFolder.resolve("çekim.mp4"));

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,19 +52,21 @@ class RigTest {
     }
 
     @Test
+    @Tag("long")
     void aCameraThatRunsFreeSortsOnABeltThatSurges() {
         Rig rig = Rig.USUAL.runningFree(Sync.clock(2, Duration.ZERO), 25).surging(0.4);
         assertThat(sort(rig, 40, 5, settings -> settings).rightOutlet()).isGreaterThanOrEqualTo(34);
     }
 
     @Test
+    @Tag("long")
     void aPlcThatIsSlowToSampleAndToWriteCostsNoFruit() {
         Rig rig = Rig.USUAL.withPlc(new Habits().samplingMillis(100).writeMillis(50));
         assertThat(sort(rig, 40, 8, settings -> settings).rightOutlet()).isGreaterThanOrEqualTo(34);
     }
 
     @Test
-    @org.junit.jupiter.api.Tag("long")
+    @Tag("long")
     void aMachineThatStopsIsSortedWithTheLatchOneCarrierPastTheLastView() {
         Rig rig = Rig.USUAL
                 .runningFree(new Sync(Sync.Mode.INDEX, 1, 0, 100_000_000, 0), 20)
