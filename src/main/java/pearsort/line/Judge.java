@@ -22,6 +22,8 @@ public final class Judge {
     /** What one of the lane's cameras saw of the carrier. */
     public record Testimony(Part part, Passage<View> passage) {}
 
+    private static final Set<Passage.Load> DISAGREEMENT = Set.of(Passage.Load.EMPTY, Passage.Load.ONE_FRUIT);
+
     private Judge() {}
 
     /** For a lane with one camera. */
@@ -44,7 +46,7 @@ public final class Judge {
             return fallback(program, Reason.NOT_SEEN, "The fruit lies between two carriers");
         } else if (loads.contains(Passage.Load.UNCLEAR)) {
             return fallback(program, Reason.NOT_SEEN, "No whole view of the carrier's fruit");
-        } else if (disagree(cameras)) {
+        } else if (loads.containsAll(DISAGREEMENT)) {
             return fallback(program, Reason.NOT_SEEN, "One camera saw a fruit, and another an empty carrier");
         } else if (loads.contains(Passage.Load.EMPTY)) {
             return fallback(program, Reason.EMPTY, "Empty carrier");
@@ -54,7 +56,7 @@ public final class Judge {
     }
 
     static boolean disagree(List<Testimony> cameras) {
-        return loads(cameras).containsAll(Set.of(Passage.Load.EMPTY, Passage.Load.ONE_FRUIT));
+        return loads(cameras).containsAll(DISAGREEMENT);
     }
 
     private static Set<Passage.Load> loads(List<Testimony> cameras) {

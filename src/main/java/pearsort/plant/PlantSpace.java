@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.milo.opcua.sdk.core.AccessLevel;
 import org.eclipse.milo.opcua.sdk.core.Reference;
+import org.eclipse.milo.opcua.sdk.server.ManagedNamespaceWithLifecycle;
 import org.eclipse.milo.opcua.sdk.server.OpcUaServer;
 import org.eclipse.milo.opcua.sdk.server.nodes.UaFolderNode;
 import org.eclipse.milo.opcua.sdk.server.nodes.UaNode;
 import org.eclipse.milo.opcua.sdk.server.nodes.UaVariableNode;
+import org.eclipse.milo.opcua.sdk.server.util.SubscriptionModel;
 import org.eclipse.milo.opcua.stack.core.NodeIds;
 import org.eclipse.milo.opcua.stack.core.types.builtin.DataValue;
 import org.eclipse.milo.opcua.stack.core.types.builtin.LocalizedText;
@@ -17,14 +19,17 @@ import org.eclipse.milo.opcua.stack.core.types.builtin.NodeId;
 import org.eclipse.milo.opcua.stack.core.types.builtin.Variant;
 
 /** Our tags as read-only variables, in a folder for each part of their names. */
-final class PlantSpace extends SampledSpace {
+final class PlantSpace extends ManagedNamespaceWithLifecycle implements SampledSpace {
     static final String NAMESPACE = "urn:pearsort:plant";
 
     private final Map<String, UaVariableNode> variables = new HashMap<>();
     private final Set<String> folders = new HashSet<>();
+    private final SubscriptionModel subscriptions;
 
     PlantSpace(OpcUaServer server) {
         super(server, NAMESPACE);
+        subscriptions = new SubscriptionModel(server, this);
+        getLifecycleManager().addLifecycle(subscriptions);
     }
 
     synchronized void show(Map<String, Object> tags) {
@@ -69,5 +74,10 @@ final class PlantSpace extends SampledSpace {
 
     private static String lastPart(String name) {
         return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    @Override
+    public SubscriptionModel subscriptions() {
+        return subscriptions;
     }
 }

@@ -15,8 +15,6 @@ import org.eclipse.milo.opcua.sdk.server.AddressSpaceFilter;
 import org.eclipse.milo.opcua.sdk.server.ManagedAddressSpaceFragmentWithLifecycle;
 import org.eclipse.milo.opcua.sdk.server.OpcUaServer;
 import org.eclipse.milo.opcua.sdk.server.SimpleAddressSpaceFilter;
-import org.eclipse.milo.opcua.sdk.server.items.DataItem;
-import org.eclipse.milo.opcua.sdk.server.items.MonitoredItem;
 import org.eclipse.milo.opcua.sdk.server.nodes.filters.AttributeFilters;
 import org.eclipse.milo.opcua.sdk.server.util.SubscriptionModel;
 import org.eclipse.milo.opcua.stack.core.AttributeId;
@@ -28,11 +26,12 @@ import org.eclipse.milo.opcua.stack.core.types.builtin.Variant;
 import org.eclipse.milo.opcua.stack.core.types.enumerated.TimestampsToReturn;
 import org.eclipse.milo.opcua.stack.core.types.structured.ReadValueId;
 import org.eclipse.milo.opcua.stack.core.types.structured.WriteValue;
+import pearsort.plant.SampledSpace;
 import pearsort.plc.Tag;
 import pearsort.support.Threads;
 
 /** Serves reads, writes and subscriptions of the tags, as slowly and as strictly as its habits say. */
-final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
+final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle implements SampledSpace {
     private final Habits habits;
     private final List<TagBlock> blocks;
     private final SubscriptionModel subscriptions;
@@ -129,22 +128,7 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle {
     }
 
     @Override
-    public void onDataItemsCreated(List<DataItem> items) {
-        subscriptions.onDataItemsCreated(items);
-    }
-
-    @Override
-    public void onDataItemsModified(List<DataItem> items) {
-        subscriptions.onDataItemsModified(items);
-    }
-
-    @Override
-    public void onDataItemsDeleted(List<DataItem> items) {
-        subscriptions.onDataItemsDeleted(items);
-    }
-
-    @Override
-    public void onMonitoringModeChanged(List<MonitoredItem> items) {
-        subscriptions.onMonitoringModeChanged(items);
+    public SubscriptionModel subscriptions() {
+        return subscriptions;
     }
 }
