@@ -63,7 +63,7 @@ final class AnchorHead {
     }
 
     <T> List<T> forward(Ops<T> ops, List<T> features) {
-        Blocks<T> blocks = new Blocks<>(ops);
+        Layers<T> blocks = new Layers<>(ops, Unary.SIGMOID);
         Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
                 .mapToObj(i -> blocks.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))

@@ -4,12 +4,12 @@ import java.util.List;
 import pearsort.nets.Parameter.Start;
 import pearsort.nets.Parameter.Use;
 
-/** ECLPOD's blocks. Its unit is the paper's CBH: convolution, batch norm, hard-swish. */
+/** ECLPOD's blocks. Its unit is the paper's CBH: convolution, batch norm, activation. */
 final class Blocks<T> extends Layers<T> {
     private static final float GAD_DROPOUT = 0.1f;
 
-    Blocks(Ops<T> ops) {
-        super(ops, Unary.HARD_SWISH);
+    Blocks(Ops<T> ops, Unary activation) {
+        super(ops, activation);
     }
 
     /** The depthwise-separable block of the paper's equations 1 and 2. */

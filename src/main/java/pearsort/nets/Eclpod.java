@@ -8,16 +8,21 @@ import pearsort.picture.Label;
 final class Eclpod extends Network {
     static final String NAME = "eclpod";
 
+    /** With ReLU for the paper's hard-swish. ONNX Runtime folds a ReLU into the convolution before it, and so saves a third. */
+    static final String QUICK = NAME + Variant.RELU;
+
     private static final String GAD = "gad";
     private static final String LNBA = "lnba";
     private static final String BFP = "bfp";
     static final List<String> PARTS = List.of(GAD, LNBA, BFP);
 
     private final AnchorHead head;
+    private final Unary activation;
 
     Eclpod(Variant variant) {
         super(variant);
         head = new AnchorHead(classes());
+        activation = variant.base().equals(QUICK) ? Unary.RELU : Unary.HARD_SWISH;
     }
 
     @Override
@@ -36,7 +41,7 @@ final class Eclpod extends Network {
     }
 
     private <T> List<T> hisNet(Ops<T> ops, T pictures) {
-        Blocks<T> blocks = new Blocks<>(ops);
+        Blocks<T> blocks = new Blocks<>(ops, activation);
         T p1 = blocks.dwBlock("hisnet.p1.0", blocks.unit("hisnet.stem", pictures, 16, 3, 2), 16, 3, 1);
         T p2 = stage(ops, "hisnet.p2", p1, 32, 3, 3);
         T p3 = stage(ops, "hisnet.p3", p2, 64, 3, 3);
@@ -46,8 +51,8 @@ final class Eclpod extends Network {
     }
 
     /** One DW-block for each kernel. The first halves the size; the rest have a shortcut, which speeds up training. */
-    private static <T> T stage(Ops<T> ops, String name, T input, int channels, int... kernels) {
-        Blocks<T> blocks = new Blocks<>(ops);
+    private <T> T stage(Ops<T> ops, String name, T input, int channels, int... kernels) {
+        Blocks<T> blocks = new Blocks<>(ops, activation);
         T x = blocks.dwBlock(name + ".0", input, channels, kernels[0], 2);
         for (int i = 1; i < kernels.length; i++) {
             x = ops.add(x, blocks.dwBlock(name + "." + i, x, channels, kernels[i], 1));
@@ -56,7 +61,7 @@ final class Eclpod extends Network {
     }
 
     private <T> List<T> bfp(Ops<T> ops, List<T> levels) {
-        Blocks<T> blocks = new Blocks<>(ops);
+        Blocks<T> blocks = new Blocks<>(ops, activation);
         T top = blocks.pointwise("bfp.lateral5", levels.get(2), 64);
         T down4 = merge(ops, "bfp.down4", ops.upsample(top), levels.get(1), 64);
         T middle = blocks.pointwise("bfp.lateral4", down4, 32);
@@ -71,7 +76,7 @@ final class Eclpod extends Network {
 
     /** Without BFP the neck is a PAN of the same widths, made of ordinary convolutions. */
     private <T> T merge(Ops<T> ops, String name, T first, T second, int channels) {
-        Blocks<T> blocks = new Blocks<>(ops);
+        Blocks<T> blocks = new Blocks<>(ops, activation);
         T both = ops.concat(List.of(first, second), 1);
         return !has(BFP)
                 ? blocks.unit(name + ".plain", blocks.pointwise(name + ".join", both, channels), channels, 3, 1)

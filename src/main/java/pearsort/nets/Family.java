@@ -12,7 +12,7 @@ import pearsort.support.InputException;
 
 /** The networks of one paper: their names, and the parts that each can go without. */
 public enum Family {
-    ECLPOD(Eclpod::new, Eclpod.PARTS, Eclpod.NAME, Eclpod.NAME),
+    ECLPOD(Eclpod::new, Eclpod.PARTS, "eclpod(-relu)?", Eclpod.NAME, Eclpod.QUICK),
     RCPNET(RcpNet::new, RcpNet.PARTS, "rcpnet(-narrow)?", "rcpnet", "rcpnet-narrow"),
     CONVNEXT(
             ConvNextYolo::new,

@@ -43,9 +43,9 @@ public abstract class Network {
         return variant.classes();
     }
 
-    /** Whether the two differ in nothing but their classes and the parts left out, and so can share weights. */
+    /** Whether the two differ in nothing but their classes, their activation and the parts left out, and so can share weights. */
     public final boolean isLike(Network other) {
-        return variant.base().equals(other.variant.base());
+        return variant.scale().equals(other.variant.scale());
     }
 
     protected final boolean has(String part) {
