@@ -19,6 +19,7 @@
     <ffmpeg.version>8.0.1-${javacpp.version}</ffmpeg.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
     <milo.version>1.1.8</milo.version>
+    <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <javacpp.platform>linux-x86_64</javacpp.platform>
     <pytorch.platform>linux-x86_64</pytorch.platform>
     <!-- The launcher builds elsewhere, so that its unlinted classes never pass for up to date here. -->
@@ -70,11 +71,17 @@
       <groupId>ai.djl.onnxruntime</groupId>
       <artifactId>onnxruntime-engine</artifactId>
       <version>${djl.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- 1.29 adds telemetry on Linux. -->
       <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
+      <artifactId>${onnxruntime.artifact}</artifactId>
       <version>1.28.0</version>
     </dependency>
     <dependency>
@@ -347,6 +354,14 @@
       </activation>
       <properties>
         <javacpp.platform>linux-arm64</javacpp.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <!-- For NVIDIA GPUs on x86-64. It runs on the CPU too, but is a download of 740 MB. -->
+      <id>cuda</id>
+      <properties>
+        <onnxruntime.artifact>onnxruntime_gpu</onnxruntime.artifact>
       </properties>
     </profile>
 
