@@ -64,30 +64,38 @@ final class Controller {
     }
 
     List<Tag> tagsToRead() {
-        List<Tag> tags = new ArrayList<>(List.of(Tag.EPOCH, Tag.POSITION, Tag.PLC_BEAT));
+        List<Tag> tags = new ArrayList<>(Conveyor.TAGS);
         lanes.forEach(lane -> tags.addAll(lane.tagsToRead()));
         return tags;
     }
 
     /** Write the outputs in order. Call {@link #written} for each, or {@link #linkLost} if one is not written whole. */
     Output step(Reading reading) {
-        conveyor.observe(reading).ifPresent(this::startAfresh);
+        conveyor.observe(reading).ifPresent(why -> startAfresh(why, reading.answeredNanos()));
         belt.add(
                 reading.askedNanos(),
                 reading.answeredNanos(),
                 conveyor.unwrap(reading.of(Tag.POSITION)) / (double) Tag.TICKS_A_CARRIER,
                 reading.of(Tag.PLC_BEAT),
                 conveyor.carriersASecond());
-        lanes.forEach(lane -> lane.arm(reading));
+        lanes.forEach(lane -> lane.observe(reading));
+        Output output = proceed();
+        beat(reading.answeredNanos(), output.writes());
+        return output;
+    }
+
+    /**
+     * Acts on what the cameras have told since the last {@link #step}, so that a word need not wait for the next
+     * reading. A frame counts only as far as the readings so far have proved it.
+     */
+    Output proceed() {
         for (Eye eye : eyes) {
-            for (Eye.Shot shot :
-                    eye.advance(reading.of(lane(eye.armingLane()).tags().triggerCount()))) {
+            for (Eye.Shot shot : eye.takeShots()) {
                 shot.outcomes()
                         .forEach(outcome -> lane(outcome.outlook().lane()).settle(shot.placing(), outcome));
             }
         }
         Output output = new Output(new LinkedHashMap<>(), new ArrayList<>());
-        beat(reading.answeredNanos(), output.writes());
         Orders now = orders.get();
         for (LaneController lane : lanes) {
             for (Decision decision : lane.decide(isWindingDown ? null : now)) {
@@ -98,20 +106,19 @@ final class Controller {
                                 decision.word().encode());
             }
             hold(lane.tags().state(), lane.lamp().state().code(), output.writes());
-            hold(lane.tags().arm(), lane.arm(), output.writes());
+            hold(lane.tags().arm(), lane.armValue(), output.writes());
         }
         unwritten.addAll(output.decisions());
         return output;
     }
 
-    private void startAfresh(String why) {
+    private void startAfresh(String why, long nanos) {
         LOG.debug("Arming every lane, because {}.", why);
         // A restarted PLC has forgotten what we wrote.
         held.clear();
         belt.clear();
         dropUnwritten();
-        lanes.forEach(LaneController::reset);
-        lanes.forEach(lane -> lane.echoes().renumber());
+        lanes.forEach(lane -> lane.startAfresh(nanos));
     }
 
     /** The beat comes from this cycle and no timer, so that it stops if sorting does. */

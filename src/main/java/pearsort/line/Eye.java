@@ -135,16 +135,22 @@ final class Eye {
         }
     }
 
-    /** Takes a reading's {@code TriggerCount}, and returns the frames that are now done, in order. */
-    List<Shot> advance(long triggerCount) {
-        if (tie == null) {
-            return List.of();
+    boolean isTriggered() {
+        return sync.isTriggered();
+    }
+
+    /** Takes a reading's {@code TriggerCount}. */
+    void count(long triggerCount) {
+        if (tie != null) {
+            pulses += (int) (triggerCount - pulses);
+            tie.counted(pulses);
+            tie.doubt().ifPresent(doubt -> fail("Frames cannot be tied to carriers: " + doubt + "."));
         }
-        pulses += (int) (triggerCount - pulses);
-        tie.counted(pulses);
-        Optional<String> doubt = tie.doubt();
-        if (doubt.isPresent()) {
-            fail("Frames cannot be tied to carriers: " + doubt.get() + ".");
+    }
+
+    /** The frames that are now done, in order. */
+    List<Shot> takeShots() {
+        if (tie == null || waiting.isEmpty()) {
             return List.of();
         }
         List<Shot> shots = new ArrayList<>();

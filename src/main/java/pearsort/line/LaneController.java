@@ -1,5 +1,6 @@
 package pearsort.line;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.plc.Arming;
 import pearsort.plc.Conveyor;
@@ -30,6 +30,7 @@ final class LaneController {
     private final Map<Outlook, Eye> eyes = new TreeMap<>(Comparator.comparingInt(Outlook::camera));
 
     private final List<Eye> ownEyes;
+    private final List<Eye> firedEyes;
     private final Arming arming = new Arming();
     private final EchoWatch echoes;
     private final LaneLamp lamp;
@@ -53,6 +54,7 @@ final class LaneController {
                 .filter(outlook -> outlook.lane() == number)
                 .forEach(outlook -> eyes.put(outlook, eye)));
         ownEyes = allEyes.stream().filter(eye -> eye.armingLane() == number).toList();
+        firedEyes = ownEyes.stream().filter(Eye::isTriggered).toList();
         echoes = new EchoWatch(number, tags, settings.latchCarrier(), conveyor, observer);
         lamp = new LaneLamp(number, observer);
     }
@@ -69,13 +71,28 @@ final class LaneController {
         return lamp;
     }
 
-    int arm() {
+    int armValue() {
         return arming.arm();
     }
 
     List<Tag> tagsToRead() {
-        return Stream.concat(Stream.of(tags.armed(), tags.firstTrigger(), tags.triggerCount()), echoes.due().stream())
-                .toList();
+        // Armed comes first, since the PLC sets it last: what is read after it is then of the same arming.
+        List<Tag> wanted = new ArrayList<>(List.of(tags.armed(), tags.firstTrigger()));
+        if (!firedEyes.isEmpty()) {
+            wanted.add(tags.triggerCount());
+        }
+        if (arming.step() == Arming.Step.DISARMING) {
+            wanted.add(tags.arm());
+        }
+        wanted.addAll(echoes.due());
+        return wanted;
+    }
+
+    /** The belt's numbering is new. */
+    void startAfresh(long readingNanos) {
+        nanos = readingNanos;
+        reset();
+        echoes.renumber();
     }
 
     /** Drops every fruit in flight, and starts again from the handshake. */
@@ -98,8 +115,8 @@ final class LaneController {
         abandonTake();
     }
 
-    /** The first half of a cycle, before the cameras' frames are handed out. */
-    void arm(Reading reading) {
+    /** Comes before the cameras' frames are handed out, since it may put them in doubt. */
+    void observe(Reading reading) {
         nanos = reading.answeredNanos();
         echoes.observe(reading, this::raise);
         if (conveyor.obstacle().isPresent()) {
@@ -112,10 +129,12 @@ final class LaneController {
                 beginTake();
             }
         }
+        firedEyes.forEach(eye -> eye.count(reading.of(tags.triggerCount())));
     }
 
     private void advanceArming(Reading reading) {
         Arming.Step before = arming.step();
+        arming.avoid(reading.values().getOrDefault(tags.arm(), 0L).intValue());
         if (before == Arming.Step.DISARMING && fault != null && nanos - stepNanos < RETRY_NANOS) {
             return;
         }
@@ -126,7 +145,7 @@ final class LaneController {
         if (arming.step() != before) {
             stepNanos = nanos;
             enter(arming.step(), reading);
-        } else if (before == Arming.Step.ARMING && nanos - stepNanos > ARMING_NANOS) {
+        } else if (before.awaitsThePlc() && nanos - stepNanos > ARMING_NANOS) {
             fail("The PLC does not copy Arm to Armed; check that its program serves this lane.");
         } else if (before == Arming.Step.ARMED && reading.of(tags.firstTrigger()) != firstTrigger) {
             fail("FirstTrigger changed while the lane was armed; check that no other daemon serves this lane.");
@@ -178,7 +197,7 @@ final class LaneController {
         }
     }
 
-    /** The second half of a cycle. Returns the decisions whose words are to be written; without orders, none. */
+    /** The decisions whose words are to be written; without orders, none. */
     List<Decision> decide(@Nullable Orders orders) {
         boolean hasLostOwnEye =
                 arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
@@ -230,8 +249,9 @@ final class LaneController {
             lamp.showSorting(nanos);
         } else if (broken.isPresent()) {
             lamp.show(LaneState.FAULT, broken.get());
-        } else {
-            lamp.show(LaneState.STOPPED, isRecordingOver ? "The recording is over." : "Arming.");
+        } else if (arming.step() == Arming.Step.ARMED) {
+            lamp.show(LaneState.STOPPED, "Waiting for the first lane of a shared camera to arm it.");
+        } else { lamp.show(LaneState.STOPPED, isRecordingOver ? "The recording is over." : "Arming.");
         }
     }
 }

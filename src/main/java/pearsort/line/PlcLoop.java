@@ -5,8 +5,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,7 +16,6 @@ import pearsort.plc.PlcConnection;
 import pearsort.plc.PlcException;
 import pearsort.plc.PlcLink;
 import pearsort.plc.Reading;
-import pearsort.plc.Tag;
 import pearsort.support.Threads;
 import pearsort.support.Vitals;
 
@@ -38,6 +39,7 @@ final class PlcLoop implements AutoCloseable {
     private final Concerns concerns;
     private final Vitals vitals;
     private final PlcLink link;
+    private final Semaphore news = new Semaphore(0);
     private long warnedNanos = System.nanoTime() - WARNING_NANOS;
     private volatile boolean isStopping;
     private volatile boolean isServing;
@@ -45,7 +47,7 @@ final class PlcLoop implements AutoCloseable {
     PlcLoop(LineSettings settings, Controller controller, List<CameraFeed> feeds, Concerns concerns, Vitals vitals) {
         this.vitals = vitals;
         lanes = settings.lanes().size();
-        link = new PlcLink(settings.plc(), Tag.all(lanes, settings.plc().slots()));
+        link = new PlcLink(settings.plc(), lanes);
         this.concerns = concerns;
         this.controller = controller;
         this.feeds = feeds;
@@ -53,6 +55,11 @@ final class PlcLoop implements AutoCloseable {
 
     void start() {
         thread.execute(() -> vitals.run(this::run));
+    }
+
+    /** For any thread that has posted a frame's outcome: a word that it completes is then written at once. */
+    void wake() {
+        news.release();
     }
 
     private boolean isWanted() {
@@ -63,16 +70,14 @@ final class PlcLoop implements AutoCloseable {
     private void run() {
         while (isWanted()) {
             try (PlcConnection plc = link.open()) {
-                if (plc.faults().isEmpty()) {
-                    serve(plc);
-                } else {
-                    controller.linkLost(plc.faults().get(0));
-                }
+                plc.requireUsable();
+                serve(plc);
             } catch (PlcException e) {
                 controller.linkLost(String.valueOf(e.getMessage()));
             }
             isServing = false;
-            exchangeWithCameras();
+            hearCameras();
+            orderCameras();
             if (isWanted()) {
                 LockSupport.parkNanos(RECONNECT_NANOS);
             }
@@ -81,12 +86,11 @@ final class PlcLoop implements AutoCloseable {
 
     private void serve(PlcConnection plc) throws PlcException {
         isServing = true;
-        try (PlcWriter writer = new PlcWriter(plc, controller)) {
+        try (PlcWriter writer = new PlcWriter(plc, controller, this::wake)) {
             while (isWanted()) {
                 cycle(plc, writer);
             }
-            // A stopped lane's words are void, so those that are written get their time first; not so after a
-            // breakdown.
+            // A stopped lane's words are void, so those in hand get their time first, except after a breakdown.
             controller.windDown();
             long deadline = System.nanoTime() + WIND_DOWN.toNanos();
             while (!vitals.ended().isDone() && controller.hasWordsNearingTheLatch() && System.nanoTime() < deadline) {
@@ -99,19 +103,40 @@ final class PlcLoop implements AutoCloseable {
 
     private void cycle(PlcConnection plc, PlcWriter writer) throws PlcException {
         Reading reading = plc.read(controller.tagsToRead());
-        exchangeWithCameras();
-        writer.add(controller.step(reading));
-        exchangeWithCameras();
+        act(() -> controller.step(reading), writer);
         warnOfExpiry(reading.answeredNanos());
         concerns.deliver(controller::raise);
-        LockSupport.parkNanos(reading.askedNanos() + CYCLE_NANOS - System.nanoTime());
+        while (isWokenBefore(reading.askedNanos() + CYCLE_NANOS)) {
+            act(controller::proceed, writer);
+        }
     }
 
-    private void exchangeWithCameras() {
+    private void act(Supplier<Controller.Output> step, PlcWriter writer) throws PlcException {
+        news.drainPermits();
+        hearCameras();
+        writer.add(step.get());
+        orderCameras();
+    }
+
+    private boolean isWokenBefore(long nanos) {
+        long left = nanos - System.nanoTime();
+        try {
+            return left > 0 && news.tryAcquire(left, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private void hearCameras() {
         for (int i = 0; i < feeds.size(); i++) {
-            Eye eye = controller.eyes().get(i);
-            feeds.get(i).deliverEvents(eye::accept);
-            feeds.get(i).order(eye.order());
+            feeds.get(i).deliverEvents(controller.eyes().get(i)::accept);
+        }
+    }
+
+    private void orderCameras() {
+        for (int i = 0; i < feeds.size(); i++) {
+            feeds.get(i).order(controller.eyes().get(i).order());
         }
     }
 

@@ -21,13 +21,16 @@ final class PlcWriter implements AutoCloseable {
     private final ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("plc-writer"));
     private final PlcConnection plc;
     private final Controller controller;
+    private final Runnable whenDone;
     private final Map<Tag, Long> writes = new LinkedHashMap<>();
     private final List<Decision> decisions = new ArrayList<>();
     private List<Decision> underWay = List.of();
     /** Gives the time at which it was done. */
     private Future<Long> call = CompletableFuture.completedFuture(0L);
 
-    PlcWriter(PlcConnection plc, Controller controller) {
+    /** @param whenDone is run on the writing thread as each call ends, so that the next need not wait for a cycle */
+    PlcWriter(PlcConnection plc, Controller controller, Runnable whenDone) {
+        this.whenDone = whenDone;
         this.plc = plc;
         this.controller = controller;
     }
@@ -49,10 +52,8 @@ final class PlcWriter implements AutoCloseable {
         underWay = List.copyOf(decisions);
         writes.clear();
         decisions.clear();
-        call = thread.submit(() -> {
-            plc.write(batch);
-            return System.nanoTime();
-        });
+        call = thread.submit(() -> { plc.write(batch); return System.nanoTime(); });
+        thread.execute(whenDone);
     }
 
     /** Waits for the call that is under way. */

@@ -9,7 +9,11 @@ public final class Arming {
         DISARMING,
         DRAINING,
         ARMING,
-        ARMED
+        ARMED;
+
+        public boolean awaitsThePlc() {
+            return this == DISARMING || this == ARMING;
+        }
     }
 
     /** Stays positive in a PLC that has only signed types. */
@@ -20,6 +24,16 @@ public final class Arming {
 
     public void disarm() {
         step = Step.DISARMING;
+    }
+
+    /**
+     * Takes what {@code Arm} holds. A new epoch zeroes {@code Armed} and leaves an earlier daemon's number there, and a
+     * PLC that does not scan between our 0 and that same number would see no change.
+     */
+    public void avoid(int arm) {
+        if (step == Step.DISARMING && arm != 0) {
+            last = arm;
+        }
     }
 
     /** Takes the PLC's {@code Armed}. A PLC that drops its arming by itself sends the handshake back to its start. */

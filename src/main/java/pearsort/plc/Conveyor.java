@@ -1,5 +1,6 @@
 package pearsort.plc;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * I/O and no clock of its own.
  */
 public final class Conveyor {
+    /** What each reading must hold. */
+    public static final List<Tag> TAGS = List.of(Tag.EPOCH, Tag.POSITION, Tag.PLC_BEAT);
+
     private static final long BEAT_TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
     /** Well above any real belt: a change of position faster than this is a jump. */
     private static final double MOST_CARRIERS_A_SECOND = 60;

@@ -15,14 +15,16 @@ public final class PlcConnection implements AutoCloseable {
     private final List<Binding> bindings;
     private final BoundTags bound;
     private final TagAccess tags;
+    private final RivalWatch rivals;
 
-    /** For one visit. It writes nothing; see {@link #faults} before using it. */
+    /** For one visit. It writes nothing; see {@link #requireUsable}. */
     public static PlcConnection open(PlcSettings settings, List<Tag> tags) throws PlcException {
         return new PlcLink(settings, tags).open();
     }
 
     PlcConnection(Session session, PlcSettings settings, List<Tag> wanted, RivalWatch rivals) throws PlcException {
         this.session = session;
+        this.rivals = rivals;
         Services services = new Services(session);
         PlcSettings.Plain plain = settings.plain();
         List<Handshake> handshakes = plain == null
@@ -49,6 +51,19 @@ public final class PlcConnection implements AutoCloseable {
     /** A sentence for each tag that is missing, ill-typed or read-only. */
     public List<String> faults() {
         return bindings.stream().map(Binding::fault).filter(Objects::nonNull).toList();
+    }
+
+    /** Throws the first of the {@link #faults}. */
+    public void requireUsable() throws PlcException {
+        List<String> faults = faults();
+        if (!faults.isEmpty()) {
+            throw new PlcException(faults.get(0));
+        }
+    }
+
+    /** Listens for half a second, and throws if a daemon beats on this tag block. A first write does so by itself. */
+    public void requireAlone() throws PlcException {
+        rivals.listen(bound);
     }
 
     /** How long a read of this one of the {@link #bindings} takes. */

@@ -35,13 +35,17 @@ public final class PlcLink {
     private @Nullable String refusedPassword;
     private long refusedNanos;
 
+    public PlcLink(PlcSettings settings, int lanes) {
+        this(settings, Tag.all(lanes, settings.slots()));
+    }
+
     /** @param tags those of the command words, even for the plain view */
-    public PlcLink(PlcSettings settings, List<Tag> tags) {
+    PlcLink(PlcSettings settings, List<Tag> tags) {
         this.settings = settings;
         this.tags = tags;
     }
 
-    /** Connects and looks for the tags; it writes nothing. See {@link PlcConnection#faults} before using it. */
+    /** Connects and looks for the tags; it writes nothing. See {@link PlcConnection#requireUsable}. */
     public PlcConnection open() throws PlcException {
         EndpointDescription endpoint = Endpoints.choose(settings);
         if (last != null) {

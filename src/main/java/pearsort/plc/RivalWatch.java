@@ -60,7 +60,7 @@ final class RivalWatch {
         };
     }
 
-    private void listen(TagAccess plc) throws PlcException {
+    void listen(TagAccess plc) throws PlcException {
         Reading first = plc.read(List.of(Tag.VISION_BEAT));
         Reading now;
         do {

@@ -23,6 +23,8 @@ public final class TriggerTie implements Tie {
 
     private static final int ODD_COUNTS_ALLOWED = 3;
     private static final int KEPT = 512;
+    /** Each holds its picture while it waits. */
+    private static final int MOST_UNPROVEN_FRAMES = 128;
 
     private record Count(long fromNanos, long toNanos, long pulses) {}
 
@@ -86,6 +88,13 @@ public final class TriggerTie implements Tie {
             open.remove();
         }
         open.removeIf(this::judge);
+        if (doubt == null && frames - provenFrames() > MOST_UNPROVEN_FRAMES) {
+            doubt = "the pulses come too fast for TriggerCount to be read between them; lower sync.framesPerCarrier, here and in the PLC";
+        }
+    }
+
+    private long provenFrames() {
+        return Math.min(noneMissedIn, noneAddedIn);
     }
 
     private void checkAgainstPosition() {
@@ -134,7 +143,7 @@ public final class TriggerTie implements Tie {
     @Override
     public Optional<Placing> place(Exposure exposure) {
         long frame = exposure.number();
-        boolean isProven = doubt == null && (isRecording || frame < Math.min(noneMissedIn, noneAddedIn));
+        boolean isProven = doubt == null && (isRecording || frame < provenFrames());
         return isProven ? Optional.of(new Placing(positionOf(frame), positionOf(frame + 1), true)) : Optional.empty();
     }
 

@@ -67,7 +67,42 @@ class ControllerTest {
     }
 
     @Test
-    void theCheckFailsWhenFramesAreTrustedWithoutProof() {
+    void aWordDoesNotWaitForTheNextReading() {
+        FakeClockLine line = running(0);
+        line.run(10);
+        assertThat(line.writtenBetweenReadings).as("two ticks in three have no reading").isGreaterThan(line.written / 2);
+    }
+
+    @Test
+    void pulsesTooFastToProveAreAFaultAndNoGrowingPileOfFrames() {
+        FakeClockLine line = new FakeClockLine(0, 10, 12, 1, LaneSettings.of(FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(10), 0, Part.ALONE)));
+        line.carriersASecond = 15;
+        line.run(2);
+        assertThat(line.notes).anyMatch(note -> note.contains("too fast"));
+    }
+
+    @Test
+    void aPlcThatNeverDisarmsIsAFault() {
+        FakeClockLine line = running(0);
+        line.wire.vanishingShare = 1;
+        line.restartDaemon();
+        line.run(2);
+        assertThat(line.notes).noneMatch(note -> note.contains("does not copy Arm"));
+        line.run(2);
+        assertThat(line.notes).last().asString().contains("does not copy Arm");
+    }
+
+    @Test
+    void aNewDaemonDoesNotArmWithTheNumberThatAnEarlierOneLeft() {
+        FakeClockLine line = running(0);
+        line.plc.newEpoch();
+        line.restartDaemon();
+        Fault.PLC_IN_STOP.inflict(line, 0.2);
+        line.run(0.2);
+        assertThat(line.state(1)).isEqualTo(1);
+    }
+
+    @Test void theCheckFailsWhenFramesAreTrustedWithoutProof() {
         FakeClockLine line = FakeClockLine.ofOneLane(0, TRIGGER, true, 1);
         line.run(2);
         Fault.MISSED_CARRIER.inflict(line, 5);

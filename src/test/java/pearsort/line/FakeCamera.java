@@ -102,9 +102,17 @@ final class FakeCamera implements Camera {
                         .ifPresent(exposure -> look(exposure, frame[0], nanos));
             }
         }
-        Map<Long, List<CameraEvent>> due = events.headMap(nanos, true);
-        due.values().forEach(list -> list.forEach(eye::accept));
-        due.clear();
+        deliver(eye, nanos);
+    }
+
+    /** Returns whether there was anything to tell. */
+    boolean deliver(Eye eye, long nanos) {
+        boolean hasNews = false;
+        while (!events.isEmpty() && events.firstKey() <= nanos) {
+            events.pollFirstEntry().getValue().forEach(eye::accept);
+            hasNews = true;
+        }
+        return hasNews;
     }
 
     private void look(Exposure exposure, double position, long nanos) {

@@ -28,6 +28,7 @@ import pearsort.track.Sync;
 final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     static final int FALLBACK = 4;
     private static final long TICK_NANOS = 5_000_000;
+    private static final long CYCLE_NANOS = 3 * TICK_NANOS;
     private static final long RECONNECT_NANOS = 500_000_000;
     private static final long FREE_FRAME_NANOS = 25_000_000;
 
@@ -50,6 +51,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     long carriers;
     long packed;
     long written;
+    long writtenBetweenReadings;
     long echoed;
     long unconfirmed;
     long unsorted;
@@ -62,6 +64,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     private Controller controller;
     private long nanos;
     private long connectNanos;
+    private boolean hasReading;
     private double highWater;
 
     static CameraSettings on(FakeCamera camera, Sync sync, double offsetCarriers, Part part) {
@@ -114,6 +117,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
 
     void restartDaemon() {
         controller = new Controller(settings, mountings, () -> new Orders(settings.program(), 0, "", diversion), this);
+        hasReading = false;
         cameras.forEach(FakeCamera::forgetDaemon);
         wire.dropSession();
     }
@@ -134,9 +138,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
                 }
             }
             wire.tick(nanos);
-            if (nanos % (3 * TICK_NANOS) == 0) {
-                cycle();
-            }
+            if (nanos % CYCLE_NANOS == 0) { cycle(); } else if (hasReading && wire.isUp && hearCameras()) { write(controller.proceed()); }
         }
     }
 
@@ -156,25 +158,37 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
         if (nanos < connectNanos) {
             return;
         }
-        if (!wire.isUp || !wire.write(controller, step(), nanos)) {
-            controller.linkLost("Lost.");
-            wire.dropSession();
-            connectNanos = nanos + RECONNECT_NANOS;
+        if (wire.isUp) {
+            hasReading = true;
+            write(controller.step(wire.read(controller.tagsToRead(), nanos)));
+        } else {
+            loseLink();
         }
     }
 
-    private Controller.Output step() {
-        Controller.Output output = controller.step(wire.read(controller.tagsToRead(), nanos));
+    private boolean hearCameras() {
+        boolean hasNews = false;
+        for (int i = 0; i < cameras.size(); i++) {
+            hasNews |= cameras.get(i).deliver(controller.eyes().get(i), nanos);
+        }
+        return hasNews;
+    }
+
+    private void loseLink() {
+        hasReading = false;
+        controller.linkLost("Lost.");
+        wire.dropSession();
+        connectNanos = nanos + RECONNECT_NANOS;
+    }
+
+    private void write(Controller.Output output) {
         for (Decision decision : output.decisions()) {
             // The daemon's carrier numbers start from the wrapped Position at each connect.
             long carrier = decision.carrier() + (Math.round((position / 256 - decision.carrier()) / (1 << 24)) << 24);
             if (!decision.word().reject()
                     && decision.looks().stream().allMatch(look -> shows(carrier, look, decision.lane()))) {
                 ownWords.get(decision.lane() - 1).put(carrier, decision.word());
-            }
-        }
-        return output;
-    }
+            } } if (!wire.write(controller, output, nanos)) { loseLink(); } }
 
     private boolean shows(long carrier, Look<View> look, int lane) {
         CameraSettings camera =
@@ -240,6 +254,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
     @Override
     public void written(Decision decision, long at) {
         written++;
+        writtenBetweenReadings += at % CYCLE_NANOS == 0 ? 0 : 1;
     }
 
     @Override
