@@ -1,7 +1,7 @@
 package pearsort.calibrate;
 
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -13,6 +13,7 @@ import pearsort.detect.Detector;
 import pearsort.detect.Role;
 import pearsort.detect.Tta;
 import pearsort.picture.Picture;
+import pearsort.plc.Conveyor;
 import pearsort.plc.PlcConnection;
 import pearsort.plc.PlcException;
 import pearsort.plc.PlcSettings;
@@ -24,7 +25,7 @@ import pearsort.track.BeltHistory;
 
 /** Watches a belt that somebody else runs. It only reads from the PLC. */
 public final class BeltRun {
-    private static final List<Tag> TAGS = List.of(Tag.EPOCH, Tag.POSITION, Tag.PLC_BEAT);
+    
     private static final long READ_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
     private static final double LEAST_SCORE = 0.5;
     private static final int EDGE_PIXELS = 4;
@@ -35,28 +36,26 @@ public final class BeltRun {
             throws PlcException {
         BeltLog log = new BeltLog();
         ExecutorService looker = Executors.newSingleThreadExecutor(Threads.named("calibrate"));
-        try (PlcConnection plc = PlcConnection.open(settings, TAGS)) {
-            if (!plc.faults().isEmpty()) {
-                throw new InputException(plc.faults().get(0));
-            }
-            Reading first = plc.read(TAGS);
-            long epoch = first.of(Tag.EPOCH);
-            long ticks = first.of(Tag.POSITION);
+        try (PlcConnection plc = PlcConnection.open(settings, Conveyor.TAGS)) {
+            plc.requireUsable();
+            Conveyor conveyor = new Conveyor();
+            conveyor.observe(plc.read(Conveyor.TAGS));
             // The line dates Position with this class too, so the latency found here is the one that it needs.
             BeltHistory belt = new BeltHistory();
             Future<?> looking = looker.submit(
                     () -> feed.watch(time, (picture, nanos) -> look(strip.cut(picture), nanos, detector, log)));
             while (!looking.isDone()) {
-                Reading reading = plc.read(TAGS);
-                if (epoch == 0 || reading.of(Tag.EPOCH) != epoch) {
-                    throw new InputException(
-                            "The PLC's Epoch is 0 or has changed, so Position is not tied to the carriers; home the belt and begin again.");
+                Reading reading = plc.read(Conveyor.TAGS);
+                Optional<String> trouble = conveyor.observe(reading)
+                        .map(why -> "The run is spoilt, because " + why + "; begin again.")
+                        .or(conveyor::obstacle);
+                if (trouble.isPresent()) {
+                    throw new InputException(trouble.get());
                 }
-                ticks += (int) (reading.of(Tag.POSITION) - ticks);
                 belt.add(
                         reading.askedNanos(),
                         reading.answeredNanos(),
-                        ticks / (double) Tag.TICKS_A_CARRIER,
+                        conveyor.unwrap(reading.of(Tag.POSITION)) / (double) Tag.TICKS_A_CARRIER,
                         reading.of(Tag.PLC_BEAT),
                         0);
                 log.position(belt.motion().nanos(), belt.motion().position());

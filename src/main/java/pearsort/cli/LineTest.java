@@ -1,7 +1,6 @@
 package pearsort.cli;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
@@ -23,15 +22,13 @@ import pearsort.plc.LaneState;
 import pearsort.plc.PlcConnection;
 import pearsort.plc.PlcException;
 import pearsort.plc.PlcLink;
-import pearsort.plc.Tag;
 import pearsort.support.InputException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the line as a commissioning test, until the PLC has acted on enough diverted carriers or the time is up. */
 final class LineTest implements LineObserver {
-    /** A running daemon's beat changes several times in this. */
-    private static final long LISTEN_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
+    private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(35);
 
     /** @param accepted whether the PLC acted on our word */
     record Diverted(int lane, long carrier, int outlet, boolean accepted) {}
@@ -59,7 +56,7 @@ final class LineTest implements LineObserver {
     private int accepted;
     private int refused;
 
-    int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after) {
+    int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after) throws PlcException {
         Config config = Config.read(file);
         LineSettings settings = config.line();
         Ranges.check("--lane", lane, 1, settings.lanes().size());
@@ -74,7 +71,11 @@ final class LineTest implements LineObserver {
         }
         long end = System.nanoTime()
                 + (long) (Ranges.check("--minutes", minutes, 0.01, 60.0) * TimeUnit.MINUTES.toNanos(1));
-        requireNoDaemon(settings);
+        // A daemon would wait for its rival to go, and this would seem to hang.
+        try (PlcConnection plc = new PlcLink(settings.plc(), settings.lanes().size()).open()) {
+            plc.requireUsable();
+            plc.requireAlone();
+        }
         try (Daemon daemon = new Daemon(config)) {
             Main.atExit(daemon::close);
             Line line = daemon.line();
@@ -86,7 +87,7 @@ final class LineTest implements LineObserver {
             while (accepted + refused < count
                     && System.nanoTime() < end
                     && !line.ended().isDone()) {
-                Objects.requireNonNullElse(news.poll(), () -> LockSupport.parkNanos(LISTEN_NANOS / 20))
+                Objects.requireNonNullElse(news.poll(), () -> LockSupport.parkNanos(IDLE_NANOS))
                         .run();
             }
         }
@@ -99,26 +100,6 @@ final class LineTest implements LineObserver {
                                         ? Alarm.ECHO_DIFFERS.text()
                                         : "No carrier was sent to outlet " + target + " in the time."));
         return hasPassed ? 0 : Main.FAILED;
-    }
-
-    /** Two writers would arm the lanes against each other. */
-    private static void requireNoDaemon(LineSettings settings) {
-        List<Tag> beat = List.of(Tag.VISION_BEAT);
-        try (PlcConnection plc = new PlcLink(
-                        settings.plc(),
-                        Tag.all(settings.lanes().size(), settings.plc().slots()))
-                .open()) {
-            if (!plc.faults().isEmpty()) {
-                throw new IllegalStateException(plc.faults().get(0));
-            }
-            long first = plc.read(beat).of(Tag.VISION_BEAT);
-            LockSupport.parkNanos(LISTEN_NANOS);
-            if (plc.read(beat).of(Tag.VISION_BEAT) != first) {
-                throw new IllegalStateException("A daemon is sorting on this PLC's lanes; stop it first.");
-            }
-        } catch (PlcException e) {
-            throw new IllegalStateException(e.getMessage(), e);
-        }
     }
 
     @Override

@@ -56,8 +56,7 @@ final class PlcCheck {
 
     /** @param rate carriers a second; null for the belt's own */
     void run(List<LanePlan> plans, @Nullable Double rate) {
-        PlcLink link = new PlcLink(
-                settings.plc(), Tag.all(settings.lanes().size(), settings.plc().slots()));
+        PlcLink link = new PlcLink(settings.plc(), settings.lanes().size());
         try (PlcConnection plc = link.open()) {
             double roundTripSeconds = listTags(plc);
             if (plc.faults().isEmpty()) {
@@ -125,15 +124,15 @@ final class PlcCheck {
      * @return carriers a second
      */
     private double watch(PlcConnection plc) throws PlcException {
-        List<Tag> tags = List.of(Tag.EPOCH, Tag.POSITION, Tag.PLC_BEAT);
+        
         Conveyor conveyor = new Conveyor();
-        Reading first = plc.read(tags);
+        Reading first = plc.read(Conveyor.TAGS);
         conveyor.observe(first);
         Reading now;
         long nanos;
         do {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
-            now = plc.read(tags);
+            now = plc.read(Conveyor.TAGS);
             conveyor.observe(now);
             nanos = now.answeredNanos() - first.answeredNanos();
         } while (nanos < (now.of(Tag.PLC_BEAT) == first.of(Tag.PLC_BEAT) ? BEAT_WAIT_NANOS : SPEED_WAIT_NANOS));

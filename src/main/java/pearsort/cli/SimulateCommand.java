@@ -1,6 +1,5 @@
 package pearsort.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
@@ -120,8 +119,7 @@ final class SimulateCommand implements Callable<Integer> {
         }
         output.notes().println("Rendering " + carriers + " carriers a lane into " + folder);
         Path file = DeskKit.write(folder, laneCount, carriers, seed, portNumber);
-        Security daemon = requireNonNull(Config.read(file).line().plc().security());
-        daemon.certificates().trust(DeskPlc.certificatesBeside(daemon).own().certificate());
+        
         output.notes().println("In another terminal: pearsort run --config " + file);
         return file;
     }
@@ -160,10 +158,8 @@ final class SimulateCommand implements Callable<Integer> {
             @Override
             public void eject(int lane, long carrier, CommandWord word) {
                 if (word.reason() != Reason.NO_VERDICT.code() && word.reason() != Reason.EMPTY.code()) {
-                    Integer degrees = word.turn() == CommandWord.UNKNOWN_TURN
-                            ? null
-                            : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
-                    boolean unused = ejected.offer(new Ejected(lane, carrier, word.outlet(), word.reason(), degrees));
+                    
+                    boolean unused = ejected.offer(new Ejected(lane, carrier, word.outlet(), word.reason(), word.turnDeg()));
                 }
             }
         });

@@ -3,6 +3,7 @@ package pearsort.cli;
 import java.util.concurrent.Callable;
 import pearsort.line.EveryNth;
 import pearsort.line.LonePear;
+import pearsort.plc.PlcException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +28,7 @@ final class TestCommand {
         private LineTest test;
 
         @Override
-        public Integer call() {
+        public Integer call() throws PlcException {
             Ranges.check("--every", every, 1, 1000);
             return test.run(
                     (lane, outlet) -> new EveryNth(lane, outlet, every),
@@ -46,7 +47,7 @@ final class TestCommand {
         private LineTest test;
 
         @Override
-        public Integer call() {
+        public Integer call() throws PlcException {
             return test.run(
                     LonePear::new,
                     1,

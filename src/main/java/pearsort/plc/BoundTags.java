@@ -22,7 +22,7 @@ record BoundTags(Services services, Map<Tag, TagNode> nodes) implements TagAcces
             Object value = TagNode.scalarOf(answer);
             if (!answer.getStatusCode().isGood()
                     || value == null
-                    || IntegerType.holding(tag, value).isEmpty()) {
+                    || !node(tag).type().isTypeOf(value)) {
                 throw new PlcException("Tag " + tag.name() + " can no longer be read ("
                         + Waits.name(answer.getStatusCode()) + "); " + Session.CHECK_LINK + ".");
             }

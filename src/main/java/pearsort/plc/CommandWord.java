@@ -1,5 +1,6 @@
 package pearsort.plc;
 
+import org.jspecify.annotations.Nullable;
 import pearsort.grade.Verdict;
 
 /**
@@ -15,8 +16,7 @@ public record CommandWord(int carrier, int epoch, int outlet, int turn, int reas
     public static final int MOST_OUTLET = 31;
     public static final int UNKNOWN_TURN = 127;
     public static final int DEGREES_A_TURN_STEP = 3;
-
-    private static final int CARRIERS = 4096;
+    static final int CARRIERS = 4096;
     private static final int EPOCHS = 8;
 
     public static CommandWord of(long carrier, int epoch, Verdict verdict) {
@@ -46,6 +46,11 @@ public record CommandWord(int carrier, int epoch, int outlet, int turn, int reas
                 | (long) turn << 5
                 | (long) reason << 1
                 | (reject ? 1 : 0);
+    }
+
+    /** Null if it is unknown. */
+    public @Nullable Integer turnDeg() {
+        return turn == UNKNOWN_TURN ? null : turn * DEGREES_A_TURN_STEP;
     }
 
     public boolean isFor(long carrierNumber, int plcEpoch) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Valid}, and a result cannot be read with the id of another. It has no I/O.
  */
 final class Handshake {
-    private static final int CARRIERS = 4096;
+    
     private static final int CARRIERS_GIVEN_UP = 2;
 
     private enum Step {
@@ -80,18 +80,17 @@ final class Handshake {
         }
         if (step == Step.AWAIT_ACK && (isTaken || isMissed(offered))) {
             step = Step.LOWER_VALID;
-            // After a miss the next in line is as close to its latch, and serving it would make each one after it late
-            // too.
+            // After a miss the next in line is as close to its latch, and serving it would make all the rest late.
             waiting.removeIf(word -> !isTaken && carriersToLatch(word) < CARRIERS_GIVEN_UP);
         }
     }
 
     private int carriersToLatch(CommandWord word) {
-        return Math.floorMod(word.carrier() - nextLatched, CARRIERS);
+        return Math.floorMod(word.carrier() - nextLatched, CommandWord.CARRIERS);
     }
 
     private boolean isMissed(CommandWord word) {
-        return carriersToLatch(word) >= CARRIERS / 2 || !word.isFor(word.carrier(), epoch);
+        return carriersToLatch(word) >= CommandWord.CARRIERS / 2 || !word.isFor(word.carrier(), epoch);
     }
 
     /** What to write now, in one call that must have ended before this is asked again. */

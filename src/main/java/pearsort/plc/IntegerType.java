@@ -29,8 +29,12 @@ public enum IntegerType {
     /** The type of this value, if the tag fits in it. */
     static Optional<IntegerType> holding(Tag tag, @Nullable Object value) {
         return Arrays.stream(values())
-                .filter(type -> type.javaType.isInstance(value) && type.bits >= tag.bits())
+                .filter(type -> type.isTypeOf(value) && type.bits >= tag.bits())
                 .findFirst();
+    }
+
+    public boolean isTypeOf(@Nullable Object value) {
+        return javaType.isInstance(value);
     }
 
     public static IntegerType narrowest(Tag tag, boolean isSigned) {

@@ -1,12 +1,13 @@
 package pearsort.plc;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
 import pearsort.grade.Reason;
 
 /** A command word as the plain view's fields. */
 public final class PlainResult {
-    public static final int UNKNOWN_TURN = 999;
+    private static final int UNKNOWN_TURN = 999;
 
     /** Decimal, so that a programmer can read the carrier off a watch table; and never 0, which is a cleared tag. */
     private static final int IDS_AN_EPOCH = 10_000;
@@ -18,8 +19,7 @@ public final class PlainResult {
     }
 
     public static Map<Tag, Long> fields(Tag.Plain tags, CommandWord word) {
-        int turn =
-                word.turn() == CommandWord.UNKNOWN_TURN ? UNKNOWN_TURN : word.turn() * CommandWord.DEGREES_A_TURN_STEP;
+        int turn = Objects.requireNonNullElse(word.turnDeg(), UNKNOWN_TURN);
         return Map.of(
                 tags.resultId(),
                 idOf(word),

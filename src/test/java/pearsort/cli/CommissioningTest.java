@@ -116,7 +116,7 @@ class CommissioningTest implements PlcProgram.Machine {
         Call call = Call.of("test", "pear", "--config", config);
         beating.cancel(false);
         assertThat(call.exit()).isEqualTo(1);
-        assertThat(call.err()).contains("stop it first");
+        assertThat(call.err()).contains("another pearsort; stop it");
         assertThat(firstPulse).isNegative();
     }
 }

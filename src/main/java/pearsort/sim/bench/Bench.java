@@ -1,7 +1,5 @@
 package pearsort.sim.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +18,8 @@ import pearsort.grade.Grader;
 import pearsort.grade.Program;
 import pearsort.line.LineSettings;
 import pearsort.plc.PlcException;
-import pearsort.plc.Security;
 import pearsort.sim.Crop;
 import pearsort.sim.plc.DeskKit;
-import pearsort.sim.plc.DeskPlc;
 import pearsort.sim.plc.Habits;
 import pearsort.sim.plc.PlcServer;
 import pearsort.sim.render.Variety;
@@ -57,8 +53,7 @@ public final class Bench implements AutoCloseable {
                         line.lanes(),
                         line.program()),
                 kit.station());
-        Security security = requireNonNull(line.plc().security());
-        security.certificates().trust(DeskPlc.certificatesBeside(security).own().certificate());
+        
         Crop crop = new Crop(Variety.WILLIAMS, SEED);
         trueOutlets = IntStream.rangeClosed(1, lanes)
                 .mapToObj(lane -> IntStream.range(0, CARRIERS)

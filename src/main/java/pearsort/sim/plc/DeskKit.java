@@ -1,8 +1,12 @@
 package pearsort.sim.plc;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Locale;
+import pearsort.config.Config;
 import pearsort.picture.PictureFiles;
+import pearsort.plc.Security;
 import pearsort.plc.Tag;
 import pearsort.sim.Crop;
 import pearsort.sim.LaneScene;
@@ -41,7 +45,7 @@ public final class DeskKit {
 
     private DeskKit() {}
 
-    /** @return the config */
+    /** @return the config, whose daemon already trusts the PLC */
     public static Path write(Path folder, int lanes, int carriers, long seed, int port) {
         Crop crop = new Crop(Variety.WILLIAMS, seed);
         StringBuilder config =
@@ -60,6 +64,8 @@ public final class DeskKit {
         }
         Path file = folder.resolve("line.yaml");
         SafeFiles.write(file, config.toString());
+        Security daemon = requireNonNull(Config.read(file).line().plc().security());
+        daemon.certificates().trust(DeskPlc.certificatesBeside(daemon).own().certificate());
         return file;
     }
 }

@@ -23,8 +23,6 @@ import org.eclipse.milo.opcua.stack.core.types.builtin.DataValue;
 import org.eclipse.milo.opcua.stack.core.types.builtin.NodeId;
 import org.eclipse.milo.opcua.stack.core.types.builtin.StatusCode;
 import org.eclipse.milo.opcua.stack.core.types.builtin.Variant;
-import org.eclipse.milo.opcua.stack.core.types.enumerated.TimestampsToReturn;
-import org.eclipse.milo.opcua.stack.core.types.structured.ReadValueId;
 import org.eclipse.milo.opcua.stack.core.types.structured.WriteValue;
 import pearsort.plant.SampledSpace;
 import pearsort.plc.Tag;
@@ -80,17 +78,6 @@ final class TagSpace extends ManagedAddressSpaceFragmentWithLifecycle implements
     @Override
     public AddressSpaceFilter getFilter() {
         return SimpleAddressSpaceFilter.create(getNodeManager()::containsNode);
-    }
-
-    @Override
-    public List<DataValue> read(
-            ReadContext context, Double maxAge, TimestampsToReturn timestamps, List<ReadValueId> ids) {
-        List<DataValue> values = super.read(context, maxAge, timestamps, ids);
-        // Milo also comes here for the access levels of each call's nodes.
-        if (AttributeId.Value.uid().equals(ids.get(0).getAttributeId())) {
-            pause(habits.readMillis);
-        }
-        return values;
     }
 
     @Override

@@ -26,7 +26,7 @@ record Variable(TagMemory memory, List<Tag> tags, boolean isArray, IntegerType t
         Object[] values = value instanceof Object[] array ? array : new Object[] {value};
         if (isArray != (value instanceof Object[])
                 || values.length != targets.size()
-                || !type.box(0).getClass().isInstance(values[0])) {
+                || !type.isTypeOf(values[0])) {
             return StatusCodes.Bad_TypeMismatch;
         }
         try {
