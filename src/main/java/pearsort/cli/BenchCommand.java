@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import pearsort.detect.ModelSettings;
 import pearsort.detect.Tta;
 import pearsort.plc.PlcException;
 import pearsort.sim.LaneScene;
@@ -48,6 +49,9 @@ final class BenchCommand implements Callable<Integer> {
             description = "How long the simulated PLC takes for a write (default: ${DEFAULT-VALUE}).")
     private int writeMillis;
 
+    @Option(names = "--batch", paramLabel = "STRIPS", description = "The most in one run of the model (default: 1 on a CPU, all lanes on a GPU).")
+ private int batch;
+
     @Mixin
     private ModelChoice model;
 
@@ -61,7 +65,7 @@ final class BenchCommand implements Callable<Integer> {
         Duration length = Duration.ofSeconds(Ranges.check("--seconds", seconds, 1, 86_400));
         Habits habits = new Habits().writeMillis(Ranges.check("--write-ms", writeMillis, 0, 1000));
         Optional.ofNullable(rate).ifPresent(given -> Ranges.check("--rate", given, 0.5, 30.0));
-        try (Bench bench = new Bench(Ranges.check("--lanes", lanes, 1, 32), model.file(), model.classMap(), tta)) {
+        try (Bench bench = new Bench(Ranges.check("--lanes", lanes, 1, 32), model.settings(Ranges.check("--batch", batch, 0, ModelSettings.MOST_BATCH)), tta)) {
             Stages stages = bench.stages();
             output.result(
                     Map.of("msAFrame", stages),

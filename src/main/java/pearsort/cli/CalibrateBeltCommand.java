@@ -53,7 +53,7 @@ final class CalibrateBeltCommand implements Callable<Integer> {
         CameraChoice.Chosen chosen = choice.chosen();
         CameraSettings camera = chosen.camera();
         try (Feed feed = new Feed(camera.source());
-                OnnxModel model = OnnxModel.open(chosen.line().modelFile(), chosen.line().classes())) {
+                OnnxModel model = OnnxModel.of(chosen.line().model())) {
             if (feed.isRecording()) {
                 throw new InputException(
                         camera.place() + ": a recording does not follow the belt; calibrate with a live camera.");

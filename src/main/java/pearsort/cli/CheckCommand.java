@@ -42,7 +42,7 @@ final class CheckCommand implements Callable<Integer> {
         List<LanePlan> plans;
         try (Line line = new Line(settings)) {
             report("config", true, file.toString());
-            report("model", true, line.modelName() + ", on the CPU");
+            report("model", true, line.modelInUse());
             plans = LaneCheck.run(line, this::report);
         }
         new PlcCheck(settings, output, this::report).run(plans, rate);

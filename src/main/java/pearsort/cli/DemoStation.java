@@ -38,7 +38,7 @@ final class DemoStation implements AutoCloseable {
                     StationSettings.local(folder, "Demo", port != null ? port : usualPortOrAny()),
                     settings.program(),
                     line.laneCount(),
-                    LineControl.of(line, settings.modelFile(), scoreboard::useProgram));
+                    LineControl.of(line, settings.model().file(), scoreboard::useProgram));
             station.users().put(USER, User.Rank.ENGINEER, password);
             station.records().lots().start("Demo 1", "Rendered pears", "", USER);
             SafeFiles.write(station.records().models().pathOf("shipped.onnx"), shipped.readAllBytes());

@@ -13,6 +13,7 @@ import pearsort.dataset.Dataset;
 import pearsort.dataset.Datasets;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
+import pearsort.picture.Picture;
 import pearsort.picture.PictureFiles;
 import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
@@ -25,6 +26,11 @@ import picocli.CommandLine.Parameters;
 /** {@code pearsort export}. */
 @Command(name = "export", description = "Writes a checkpoint as an ONNX model in the common YOLO convention.")
 final class ExportCommand implements Runnable {
+    /** Of each dataset. More change the ranges no further. */
+ private static final int CALIBRATION_PICTURES = 200;
+
+ private static final int CALIBRATION_SIDE = 640;
+
     record Written(String file, long parameters, double gflops, Map<String, String> tuning) {}
 
     @Parameters(paramLabel = "CKPT", description = "A checkpoint that `train` wrote.")
@@ -49,6 +55,12 @@ final class ExportCommand implements Runnable {
             description = "Also write the weights with that tuning as a checkpoint.")
     private @Nullable Path weights;
 
+    @Option(names = "--fp16", description = "Compute in 16 bits, for a GPU.")
+    private boolean isHalf;
+
+    @Option(names = "--int8", paramLabel = "D", description = "Compute in 8 bits, for a CPU, calibrated on this dataset's train split; repeat it for several.")
+    private List<Path> calibrateOn = new ArrayList<>();
+
     @Mixin
     private Output output;
 
@@ -64,16 +76,24 @@ final class ExportCommand implements Runnable {
                     checkpoint
                             + ": what is written would overwrite a checkpoint; name a .ckpt file, and other files with --out and --weights.");
         }
+        if (isHalf && !calibrateOn.isEmpty()) {
+            throw new InputException("--fp16 and --int8 are two models; export each by itself.");
+        }
         Checkpoint tuned = new HeldOut(tuneOn.stream()
                         .map(path -> Datasets.open(path, Dataset.Split.VAL))
                         .toList())
                 .tuned(Checkpoint.read(checkpoint).withoutState(), checkpoint);
         OnnxExport export = OnnxExport.of(tuned, checkpoint);
-        SafeFiles.write(file, export.bytes());
+        SafeFiles.write(file, isHalf ? export.halfBytes() : calibrateOn.isEmpty() ? export.bytes() : export.int8Bytes(calibrationPictures()));
         Optional.ofNullable(weights).ifPresent(tuned::write);
         Map<String, String> tuning = tuned.header().metadata();
         output.result(
                 new Written(file.toString(), export.parameters(), export.gflops(), tuning),
                 () -> "Wrote " + file + (tuning.isEmpty() ? "" : " with " + tuning) + ".");
+    }
+
+    private Stream<Picture> calibrationPictures() {
+        return calibrateOn.stream().flatMap(path -> Datasets.open(path, Dataset.Split.TRAIN).atMost(CALIBRATION_PICTURES).samples().stream())
+        .map(sample -> sample.load().picture().fitWithin(CALIBRATION_SIDE));
     }
 }

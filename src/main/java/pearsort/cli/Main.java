@@ -23,7 +23,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             RunCommand.class,
-            CheckCommand.class,
+            CheckCommand.class, CheckGpuCommand.class,
             TrustCommand.class,
             SimulateCommand.class,
             PlcConfigCommand.class,

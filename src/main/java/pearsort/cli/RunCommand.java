@@ -74,7 +74,7 @@ final class RunCommand implements Runnable {
         daemon = started;
         started.start();
         config = wanted;
-        String status = "Sorting with " + started.line().modelName() + " on the CPU. Watch at "
+        String status = "Sorting with " + started.line().modelInUse() + ". Watch at "
                 + started.station().url();
         LOG.info(status);
         if (started.station().users().all().isEmpty()) {

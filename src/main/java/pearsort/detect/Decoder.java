@@ -30,6 +30,8 @@ final class Decoder {
         return classes;
     }
 
+int leastSide() { return layout.leastSide(); }
+
     /** Best first. */
     List<Detection> decode(ModelOutput output, double leastScore) {
         return layout.hits(output, things, leastScore).stream()

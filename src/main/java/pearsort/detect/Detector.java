@@ -2,7 +2,9 @@ package pearsort.detect;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import pearsort.picture.Box;
 import pearsort.picture.ClassList;
 import pearsort.picture.Picture;
@@ -23,11 +25,12 @@ public final class Detector {
     /** A look that is less than this much closer shows nothing new. */
     private static final double LEAST_GROWTH = 1.15;
 
+    /** A picture, the long side at which to look at it, and how. */
+ record Query(Picture picture, int longSide, List<Pass> passes) {
+ static Query asItIs(Picture picture, List<Pass> passes) { return new Query(picture, Math.max(picture.width(), picture.height()), passes); } }
+
     private final OnnxModel model;
     private final Tuning tuning;
-
-    @SuppressWarnings("ThreadLocalUsage") // The buffers must go when the model is swapped.
-    private final ThreadLocal<InputPlanes> planes = ThreadLocal.withInitial(InputPlanes::new);
 
     public Detector(OnnxModel model) {
         this(model, model.tuning());
@@ -46,6 +49,8 @@ public final class Detector {
         return tuning;
     }
 
+int batch() { return model.batch(); }
+
     /** The long side at which a picture of unknown scale is first looked at. */
     public int longSideFor(Picture picture) {
         return (int) Math.min(
@@ -58,11 +63,17 @@ public final class Detector {
      * to match, so that a timid model's blemishes still count. No score is ever lowered.
      */
     public List<Detection> detect(Picture picture, int longSide, List<Pass> passes, double leastScore) {
+        return detect(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore).get(0);
+    }
+
+    List<List<Detection>> detect(List<Query> queries, Tray tray, double leastScore) {
         double lowest = Math.min(LINE_THRESHOLD, tuning.lowestThreshold());
-        return look(picture, longSide, passes, leastScore * lowest / LINE_THRESHOLD).stream()
-                .map(this::levelled)
-                .filter(found -> found.score() >= leastScore)
-                .sorted(Comparator.comparingDouble(Detection::score).reversed())
+        return look(queries, tray, leastScore * lowest / LINE_THRESHOLD).stream()
+                .map(all -> all.stream()
+                        .map(this::levelled)
+                        .filter(found -> found.score() >= leastScore)
+                        .sorted(Comparator.comparingDouble(Detection::score).reversed())
+                        .toList())
                 .toList();
     }
 
@@ -109,17 +120,39 @@ public final class Detector {
 
     /** At one size, or as near it as a model of fixed size allows. Boxes are in the picture's own pixels, best first. */
     public List<Detection> look(Picture picture, int longSide, List<Pass> passes, double leastScore) {
+        return look(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore).get(0);
+    }
+
+    private static Tray trayFor(List<Pass> passes) {
+        return new Tray(passes.size(), 0, 0);
+    }
+
+    private List<List<Detection>> look(List<Query> queries, Tray tray, double leastScore) {
+        List<Showing> showings = queries.stream().flatMap(this::showingsOf).toList();
+        boolean isMerged = queries.stream().anyMatch(query -> query.passes().size() > 1);
+        // A box can be weak in one pass and still have a mean that counts.
+        Iterator<List<Detection>> anchors = run(showings, tray, isMerged ? leastScore / 2 : leastScore).iterator();
+        Iterator<Showing> shown = showings.iterator();
+        List<List<Detection>> found = new ArrayList<>();
+        for (Query query : queries) {
+            double leastInAPass = query.passes().size() == 1 ? leastScore : 0;
+            List<List<Detection>> passes = new ArrayList<>();
+            while (passes.size() < query.passes().size()) {
+                passes.add(restored(anchors.next(), leastInAPass, shown.next(), query.picture().bounds()));
+            }
+            found.add(BoxFusion.acrossPasses(passes).stream()
+                    .filter(detection -> detection.score() >= leastScore)
+                    .toList());
+        }
+        return found;
+    }
+
+    private Stream<Showing> showingsOf(Query query) {
+        Picture picture = query.picture();
         Picture sized = scaled(
                 picture,
-                Math.min(longSide / picture.bounds().longSide(), model.input().mostScale(picture)));
-        // A box can be weak in one pass and still have a mean that counts.
-        double leastInAPass = passes.size() == 1 ? leastScore : leastScore / 2;
-        List<List<Detection>> found = passes.stream()
-                .map(pass -> run(sized, pass, leastInAPass, picture.bounds()))
-                .toList();
-        return BoxFusion.acrossPasses(found).stream()
-                .filter(detection -> detection.score() >= leastScore)
-                .toList();
+                Math.min(query.longSide() / picture.bounds().longSide(), model.input().mostScale(picture)));
+        return query.passes().stream().map(pass -> new Showing(scaled(sized, pass.scale), pass.mirrors));
     }
 
     private static Picture scaled(Picture picture, double scale) {
@@ -127,17 +160,27 @@ public final class Detector {
                 Math.max(1, Math.round(picture.height() * scale)));
     }
 
-    private List<Detection> run(Picture sized, Pass pass, double leastScore, Box original) {
-        Picture shown = scaled(sized, pass.scale);
-        List<Detection> anchors = new ArrayList<>();
-        for (Detection anchor : model.find(shown, pass.mirrors, planes.get(), leastScore)) {
-            Box box = (pass.mirrors ? anchor.box().mirror(shown.width()) : anchor.box())
+    /** A core is fastest with each showing alone at its own size, which keeps to its cache. */
+    private List<List<Detection>> run(List<Showing> showings, Tray tray, double leastScore) {
+        Tray each = model.batch() > 0 ? tray : new Tray(1, 0, 0);
+        List<List<Detection>> anchors = new ArrayList<>();
+        for (int from = 0; from < showings.size(); from += each.pictures()) {
+            anchors.addAll(model.find(showings.subList(from, Math.min(showings.size(), from + each.pictures())), each, leastScore));
+        }
+        return anchors;
+    }
+
+    private List<Detection> restored(List<Detection> anchors, double leastScore, Showing showing, Box original) {
+        Picture shown = showing.picture();
+        List<Detection> moved = new ArrayList<>();
+        for (Detection anchor : anchors) {
+            Box box = (showing.mirrored() ? anchor.box().mirror(shown.width()) : anchor.box())
                     .scale(original.width() / shown.width(), original.height() / shown.height())
                     .intersect(original);
-            if (box.area() > 0) {
-                anchors.add(anchor.at(box));
+            if (box.area() > 0 && anchor.score() >= leastScore) {
+                moved.add(anchor.at(box));
             }
         }
-        return model.isOneToOne() ? anchors : BoxFusion.withinPass(anchors);
+        return model.isOneToOne() ? moved : BoxFusion.withinPass(moved);
     }
 }

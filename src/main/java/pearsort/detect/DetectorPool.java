@@ -1,21 +1,30 @@
 package pearsort.detect;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
 import pearsort.support.Vitals;
 
-/** Runs every lane's strips, one inference to a core. Under overload it gives up TTA first, then whole frames. */
+/**
+ * Runs every lane's strips: one inference to a core or, for a model that takes batches, all that come at one moment
+ * together. Under overload it gives up TTA first, then whole frames.
+ */
 public final class DetectorPool implements AutoCloseable {
     /** Low, because a fruit's views are weighed together afterwards. */
     public static final double LEAST_SCORE = 0.15;
@@ -23,8 +32,17 @@ public final class DetectorPool implements AutoCloseable {
     /** Past this wait, a request gets one pass. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
+    /** A batch leaves this long after its first strip came, full or not. One pulse's frames arrive closer than that. */
+    private static final long GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(6);
+
+    /** A GPU that has failed stays so for the process, so only a new one can sort again. */
+    private static final Duration LONGEST_FAILURE = Duration.ofSeconds(15);
+
     private static final Duration LONGEST_INFERENCE = Duration.ofSeconds(15);
     private static final int WAITING_A_STRIP = 12;
+
+    /** Enough to keep a GPU fed. Each holds a tray's worth of memory. */
+    private static final int MOST_BATCHING_THREADS = 4;
 
     /** Whoever asks gets exactly one of these calls, mostly on a pool thread. */
     public interface Answer {
@@ -37,76 +55,172 @@ public final class DetectorPool implements AutoCloseable {
         void failed(RuntimeException cause);
     }
 
-    private record Shape(int width, int height) {}
+    private record Request(Picture strip, List<Pass> passes, BooleanSupplier isWanted, Answer answer, long nanos) {}
 
-    /** Inferences share it, and a swap of the model has it alone. */
-    private final ReadWriteLock swap = new ReentrantReadWriteLock();
+    private record Size(int width, int height) {}
 
-    private final Set<Shape> warmed = ConcurrentHashMap.newKeySet();
+    /** Inferences share it, and a change of the model or the tray has it alone. */
+    private final ReadWriteLock change = new ReentrantReadWriteLock();
+
+    private final Lock gathering = new ReentrantLock();
+    private final Set<Size> warmed = new HashSet<>();
+    private final AtomicReference<@Nullable Long> failingSinceNanos = new AtomicReference<>();
+    private final BlockingQueue<Request> waiting;
+    private final ExecutorService workers;
     private final Vitals vitals;
-    private Detector detector;
-    private final ThreadPoolExecutor workers;
+    private final int strips;
+    private final int passesAStrip;
+    private volatile Detector detector;
+    private Tray tray;
 
-    public DetectorPool(Detector detector, int strips, Vitals vitals) {
+    /** @param strips how many come at each pulse, over all lanes */
+    public DetectorPool(Detector detector, int strips, Tta tta, Vitals vitals) {
         this.vitals = vitals;
         this.detector = detector;
+        this.strips = strips;
+        passesAStrip = tta.passes(0).size();
+        tray = trayFor(detector);
+        waiting = new ArrayBlockingQueue<>(WAITING_A_STRIP * strips);
         int cores = Runtime.getRuntime().availableProcessors();
-        workers = new ThreadPoolExecutor(
-                cores,
-                cores,
-                0,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(WAITING_A_STRIP * strips),
-                Threads.named("detector"));
+        int threads = detector.batch() > 0 ? Math.min(cores, MOST_BATCHING_THREADS) : cores;
+        workers = Executors.newFixedThreadPool(threads, Threads.named("detector"));
+        for (int i = 0; i < threads; i++) {
+            workers.execute(this::work);
+        }
     }
 
     /** Never blocks. {@code isWanted} is asked when the request's turn comes, and is false once its deadline is past. */
     public void submit(Picture strip, List<Pass> passes, BooleanSupplier isWanted, Answer answer) {
-        long submitted = System.nanoTime();
-        try {
-            workers.execute(() -> vitals.run(() -> {
-                vitals.begin(LONGEST_INFERENCE);
-                if (!isWanted.getAsBoolean()) {
-                    answer.dropped();
-                    return;
-                }
-                boolean hurried = passes.size() > 1 && System.nanoTime() - submitted > PATIENCE_NANOS;
-                try {
-                    List<Pass> run = hurried ? List.of(Pass.PLAIN) : passes;
-                    answer.found(detect(strip, run), run);
-                } catch (RuntimeException e) {
-                    answer.failed(e);
-                }
-            }));
-        } catch (RejectedExecutionException full) {
+        if (!waiting.offer(new Request(strip, passes, isWanted, answer, System.nanoTime()))) {
             answer.dropped();
         }
     }
 
+    private void work() {
+        try {
+            while (!workers.isShutdown()) {
+                List<Request> batch = gather();
+                change.readLock().lockInterruptibly();
+                try {
+                    vitals.run(() -> serve(batch));
+                } finally {
+                    change.readLock().unlock();
+                }
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** One thread at a time, or idle threads would share a pulse's strips out one by one. */
+    private List<Request> gather() throws InterruptedException {
+        gathering.lockInterruptibly();
+        try {
+            List<Request> batch = new ArrayList<>(List.of(waiting.take()));
+            long deadline = batch.get(0).nanos() + GATHERING_NANOS;
+            while (batch.size() < stripsABatch(detector)) {
+                Request next = waiting.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (next == null) {
+                    break;
+                }
+                batch.add(next);
+            }
+            return batch;
+        } finally {
+            gathering.unlock();
+        }
+    }
+
+    private int stripsABatch(Detector user) {
+        return Math.max(1, Math.min(strips, user.batch()));
+    }
+
+    private void serve(List<Request> batch) {
+        vitals.begin(LONGEST_INFERENCE);
+        List<Answer> answers = new ArrayList<>();
+        List<Detector.Query> queries = new ArrayList<>();
+        for (Request request : batch) {
+            if (!request.isWanted().getAsBoolean()) {
+                request.answer().dropped();
+                continue;
+            }
+            boolean isHurried = request.passes().size() > 1 && System.nanoTime() - request.nanos() > PATIENCE_NANOS;
+            answers.add(request.answer());
+            queries.add(Detector.Query.asItIs(request.strip(), isHurried ? List.of(Pass.PLAIN) : request.passes()));
+        }
+        if (!queries.isEmpty()) {
+            answer(queries, answers);
+        }
+    }
+
+    private void answer(List<Detector.Query> queries, List<Answer> answers) {
+        List<List<Detection>> found;
+        try {
+            found = detector.detect(queries, tray, LEAST_SCORE);
+            failingSinceNanos.set(null);
+        } catch (RuntimeException e) {
+            answers.forEach(answer -> answer.failed(e));
+            Long since = failingSinceNanos.compareAndExchange(null, System.nanoTime());
+            if (since != null && System.nanoTime() - since > LONGEST_FAILURE.toNanos()) {
+                throw e;
+            }
+            return;
+        }
+        for (int i = 0; i < answers.size(); i++) {
+            try {
+                answers.get(i).found(found.get(i), queries.get(i).passes());
+            } catch (RuntimeException e) {
+                answers.get(i).failed(e);
+            }
+        }
+    }
+
     /** The first runs of a shape are slow, so they happen before a lane says that it is ready. */
-    public void warm(int width, int height) {
-        if (warmed.add(new Shape(width, height))) {
-            detect(Picture.unlit(width, height), List.of(Pass.values()));
+    public synchronized void warm(int width, int height) {
+        if (warmed.add(new Size(width, height))) {
+            Tray grown = trayFor(detector);
+            if (detector.batch() == 0) {
+                rehearse(detector, grown);
+            } else if (!grown.equals(tray)) {
+                // Other lanes' batches would have the GPU go back to the old shape.
+                alone(() -> {
+                    rehearse(detector, grown);
+                    tray = grown;
+                });
+            }
         }
     }
 
     /** Warms another detector up, and then swaps it in. Once this returns, nothing runs on the old one. */
-    public void use(Detector fresh) {
-        warmed.forEach(shape -> onStrip(fresh, Picture.unlit(shape.width(), shape.height()), List.of(Pass.values())));
-        swap.writeLock().lock();
-        try {
+    public synchronized void use(Detector fresh) {
+        Tray its = trayFor(fresh);
+        rehearse(fresh, its);
+        alone(() -> {
             detector = fresh;
-        } finally {
-            swap.writeLock().unlock();
+            tray = its;
+        });
+    }
+
+    private Tray trayFor(Detector user) {
+        Tray fitting = new Tray(stripsABatch(user) * passesAStrip, 0, 0);
+        for (Size size : warmed) {
+            fitting = fitting.holding(size.height(), size.width());
+        }
+        return fitting;
+    }
+
+    private void rehearse(Detector user, Tray shape) {
+        for (Size size : warmed) {
+            user.detect(List.of(Detector.Query.asItIs(Picture.unlit(size.width(), size.height()), List.of(Pass.values()))), shape, 1);
         }
     }
 
-    private List<Detection> detect(Picture strip, List<Pass> passes) {
-        swap.readLock().lock();
+    private void alone(Runnable step) {
+        change.writeLock().lock();
         try {
-            return onStrip(detector, strip, passes);
+            step.run();
         } finally {
-            swap.readLock().unlock();
+            change.writeLock().unlock();
         }
     }
 

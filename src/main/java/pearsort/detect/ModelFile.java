@@ -33,17 +33,23 @@ final class ModelFile {
             TensorProto.DataType.UINT8_VALUE, DataType.UINT8);
 
     private final String name;
+ private final byte[] bytes;
     private final ModelProto proto;
     private final YAMLMapper yaml = new YAMLMapper();
 
     ModelFile(String name, byte[] bytes) {
         this.name = name;
+ this.bytes = bytes;
         try {
             proto = ModelProto.parseFrom(bytes);
         } catch (InvalidProtocolBufferException e) {
             throw broken(name, e);
         }
     }
+
+String name() { return name; }
+
+ byte[] bytes() { return bytes; }
 
     static InputException broken(String name, Exception cause) {
         return new InputException(name + ": this is not a whole ONNX model that ONNX Runtime can run" + MEND, cause);
@@ -120,7 +126,7 @@ final class ModelFile {
         int usual = fixed > 0 ? fixed : Math.max(USUAL_STRIDE, Math.min(MOST_SIDE, trained));
         return new ModelInput(
                 type,
-                Math.max(1, shape[0]),
+                shape[0],
                 shape[2],
                 shape[3],
                 metadata("stride").asInt() == 2 * USUAL_STRIDE ? 2 * USUAL_STRIDE : USUAL_STRIDE,

@@ -1,16 +1,12 @@
 package pearsort.detect;
 
 import ai.djl.ndarray.types.DataType;
-import ai.djl.util.Float16Utils;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import pearsort.picture.Picture;
 
 /**
- * The picture that a model takes.
+ * The pictures that a model takes.
  *
- * @param height 0 if it is free, and so for {@code width}
+ * @param batch 0 if it is free, and so for {@code height} and {@code width}
  * @param stride free sizes are multiples of this
  * @param leastSide smaller pictures are enlarged to this long side
  * @param usualSide the long side of the pictures that the model was made for
@@ -27,33 +23,15 @@ record ModelInput(DataType type, int batch, int height, int width, int stride, i
                 height > 0 ? height / (double) picture.height() : Double.MAX_VALUE);
     }
 
-    int heightFor(int pixels) {
-        return height > 0 ? height : padded(pixels);
-    }
-
-    int widthFor(int pixels) {
-        return width > 0 ? width : padded(pixels);
+    /** The nearest tray that the model takes. */
+    Tray fit(Tray wanted) {
+        return new Tray(
+                batch > 0 ? batch : wanted.pictures(),
+                height > 0 ? height : padded(wanted.height()),
+                width > 0 ? width : padded(wanted.width()));
     }
 
     private int padded(int pixels) {
         return (pixels + stride - 1) / stride * stride;
-    }
-
-    /** One picture's floats as the model takes them. The rest of a fixed batch stays black. */
-    ByteBuffer encode(ByteBuffer planes) {
-        if (type == DataType.FLOAT32 && batch == 1) {
-            return planes;
-        }
-        FloatBuffer levels = planes.asFloatBuffer();
-        ByteBuffer encoded = ByteBuffer.allocateDirect(batch * levels.remaining() * type.getNumOfBytes())
-                .order(ByteOrder.nativeOrder());
-        while (levels.hasRemaining()) {
-            switch (type) {
-                case FLOAT16 -> encoded.putShort(Float16Utils.floatToHalf(levels.get()));
-                case UINT8 -> encoded.put((byte) Math.round(255 * levels.get()));
-                default -> encoded.putFloat(levels.get());
-            }
-        }
-        return encoded.rewind();
     }
 }

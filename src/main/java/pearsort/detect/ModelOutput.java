@@ -31,6 +31,12 @@ record ModelOutput(long[] shape, FloatBuffer values, int maskChannels) {
         };
     }
 
+    /** An output that starts with this picture of the batch. */
+    ModelOutput picture(int index) {
+        int start = index == 0 ? 0 : index * fromEnd(1) * fromEnd(2);
+        return new ModelOutput(shape, values.slice(start, values.limit() - start), maskChannels);
+    }
+
     /** The size of an axis, counted from the last, which is 1. */
     int fromEnd(int axis) {
         return (int) shape[shape.length - axis];

@@ -1,63 +1,47 @@
 package pearsort.detect;
 
-import ai.djl.Device;
-import ai.djl.MalformedModelException;
-import ai.djl.Model;
 import ai.djl.engine.EngineException;
-import ai.djl.ndarray.NDList;
-import ai.djl.ndarray.NDManager;
-import ai.djl.ndarray.types.DataType;
-import ai.djl.ndarray.types.Shape;
-import ai.djl.training.ParameterStore;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.ClassList;
-import pearsort.picture.Depth;
 import pearsort.picture.Picture;
-import pearsort.support.Engines;
 import pearsort.support.InputException;
 
-/** A YOLO detector's ONNX file, loaded. Any number of threads may run it at once, each on one core. */
+/** A YOLO detector's ONNX file, loaded on a device. Any number of threads may run it at once. */
 public final class OnnxModel implements AutoCloseable {
     private static final String SHIPPED = "models/eclpod.onnx";
     private static final long MAX_BYTES = 1L << 30;
 
     /** Enough anchors for any model's trial, and quick. */
-    private static final int TRIAL_HEIGHT = 128;
-
-    private static final int TRIAL_WIDTH = 192;
+    private static final Tray TRIAL = new Tray(1, 128, 192);
 
     private final String name;
     private final String hash;
-    private final Model model;
     private final ModelInput input;
-    private final OutputLayout layout;
+    private final Placement placement;
     private final Decoder decoder;
     private final Tuning tuning;
-    private final LongAdder inferenceNanos = new LongAdder();
+    private final int batch;
     private final boolean hasPlainDefects;
     private final boolean takesDepth;
     private final boolean isOneToOne;
 
-    /** Opens a file or, given none, the shipped model. */
+    /** Opens a file or, given none, the shipped model, on the CPU. */
     public static OnnxModel open(@Nullable Path file) {
-        return open(file, ClassMap.NONE);
+        return of(ModelSettings.of(file));
     }
 
-    public static OnnxModel open(@Nullable Path file, ClassMap classMap) {
+    /** @throws InputException if the file is no detector, the class map does not fit it, or the device cannot be used */
+    public static OnnxModel of(ModelSettings settings) {
+        Path file = settings.file();
         Path shown = file == null ? Path.of(SHIPPED) : file;
         try (InputStream in =
                 file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
@@ -67,40 +51,47 @@ public final class OnnxModel implements AutoCloseable {
             if (file != null && Files.size(file) > MAX_BYTES) {
                 throw new InputException(file + ": this model is over the limit of 1 GB; check the path.");
             }
-            return new OnnxModel(shown.toString(), in.readAllBytes(), classMap);
+            return new OnnxModel(new ModelFile(shown.toString(), in.readAllBytes()), settings);
         } catch (IOException e) {
             throw InputException.unreadable(shown, "model", e);
         }
     }
 
-    /** @throws InputException if the bytes are no detector, or the map does not fit its classes */
+    /** On the CPU. */
     public OnnxModel(String name, byte[] bytes, ClassMap classMap) {
-        this.name = name;
-        hash = DigestUtils.sha256Hex(bytes);
-        ModelFile file = new ModelFile(name, bytes);
+        this(new ModelFile(name, bytes), new ModelSettings(null, classMap, Device.CPU, null, 0));
+    }
+
+    private OnnxModel(ModelFile file, ModelSettings settings) {
+        name = file.name();
+        hash = DigestUtils.sha256Hex(file.bytes());
         input = file.input();
         takesDepth = file.takesDepth();
         isOneToOne = file.isOneToOne();
-        model = Engines.onnxRuntime().newModel("detector", Device.cpu());
+        // The CPU tries it first, so that a wrong file is never blamed on the GPU.
+        Session onCpu = Session.onCpu(file);
         try {
-            // A second thread gains less than a second picture does.
-            model.load(new ByteArrayInputStream(bytes), Map.of("intraOpNumThreads", "1", "interOpNumThreads", "1"));
-            int height = input.heightFor(TRIAL_HEIGHT);
-            int width = input.widthFor(TRIAL_WIDTH);
-            ModelOutput trial = forward(Picture.unlit(1, 1), false, new InputPlanes(), height, width);
-            layout = OutputLayout.of(trial, height, width, file);
-            List<String> own = file.names().isEmpty() ? numbers(layout.classes(trial, file), classMap) : file.names();
-            List<String> names = classMap.apply(own, name);
+            Tray tray = input.fit(TRIAL);
+            ModelOutput trial = onCpu.runEmpty(tray);
+            OutputLayout layout = OutputLayout.of(trial, tray.height(), tray.width(), file);
+            List<String> own =
+                    file.names().isEmpty() ? numbers(layout.classes(trial, file), settings.classes()) : file.names();
+            List<String> names = settings.classes().apply(own, name);
             decoder = new Decoder(
                     layout, names, file.isOurs() ? ClassList.of(own).classes().size() : names.size());
             tuning = Tuning.read(file, own, names);
             hasPlainDefects = names.contains(ClassList.DEFECT)
                     && (!file.isOurs() || ClassList.of(own).kinds().isEmpty());
-        } catch (IOException | MalformedModelException | EngineException | UnsupportedOperationException e) {
-            model.close();
+            placement = Placement.choose(settings, file, hash, onCpu, tray);
+            boolean isWanted = settings.batch() > 1 || placement.isGpu();
+            batch = !isWanted || input.batch() > 0 || !layout.hasAnchors()
+                    ? 0
+                    : settings.batch() > 0 ? settings.batch() : ModelSettings.MOST_BATCH;
+        } catch (EngineException | UnsupportedOperationException e) {
+            onCpu.close();
             throw ModelFile.broken(name, e);
         } catch (InputException e) {
-            model.close();
+            onCpu.close();
             throw e;
         }
     }
@@ -120,6 +111,11 @@ public final class OnnxModel implements AutoCloseable {
         return hash;
     }
 
+    /** What runs it, in words that can follow "on". */
+    public String device() {
+        return placement.words();
+    }
+
     /** As the class map names them. */
     public ClassList classes() {
         return decoder.classes();
@@ -132,7 +128,7 @@ public final class OnnxModel implements AutoCloseable {
 
     /** The time that all threads together have spent inside the engine. */
     public long inferenceNanos() {
-        return inferenceNanos.sum();
+        return placement.session().nanos();
     }
 
     /** Whether every picture must come with its depth. */
@@ -152,41 +148,30 @@ public final class OnnxModel implements AutoCloseable {
         return input;
     }
 
-    /** Boxes before any merging, in the pixels of the picture as the model saw it. */
-    List<Detection> find(Picture picture, boolean mirrored, InputPlanes planes, double leastScore) {
-        int height = input.heightFor(Math.max(layout.leastSide(), picture.height()));
-        int width = input.widthFor(Math.max(layout.leastSide(), picture.width()));
-        return decoder.decode(forward(picture, mirrored, planes, height, width), leastScore);
+    /** The most strips that share a run, with all their copies; 0 if each copy runs alone. */
+    int batch() {
+        return batch;
     }
 
-    /** The raw output for one picture, whose sides the model takes as they are. */
-    public FloatBuffer run(Picture picture) {
-        return forward(picture, false, new InputPlanes(), picture.height(), picture.width())
-                .values();
-    }
-
-    private ModelOutput forward(Picture picture, boolean mirrored, InputPlanes planes, int height, int width) {
-        try (NDManager manager = model.getNDManager().newSubManager()) {
-            ByteBuffer rgb = input.encode(planes.fill(picture, mirrored, height, width));
-            NDList inputs = new NDList(manager.create(rgb, new Shape(input.batch(), 3, height, width), input.type()));
-            if (takesDepth) {
-                Depth depth = Optional.ofNullable(picture.depth())
-                        .orElseThrow(
-                                () -> new InputException(
-                                        name
-                                                + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source."));
-                inputs.add(manager.create(
-                        planes.fill(depth, mirrored, height, width), new Shape(1, 1, height, width), DataType.FLOAT32));
-            }
-            long start = System.nanoTime();
-            NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), inputs, false);
-            inferenceNanos.add(System.nanoTime() - start);
-            return ModelOutput.of(outputs);
+    /** Each showing's boxes before any merging, in its own pixels. The tray grows if one is too large for it. */
+    List<List<Detection>> find(List<Showing> showings, Tray least, double leastScore) {
+        Tray tray = least.holding(decoder.leastSide(), decoder.leastSide());
+        for (Showing showing : showings) {
+            tray = tray.holding(showing.picture().height(), showing.picture().width());
         }
+        ModelOutput output = placement.session().run(showings, input.fit(tray));
+        return IntStream.range(0, showings.size())
+                .mapToObj(i -> decoder.decode(output.picture(i), leastScore))
+                .toList();
+    }
+
+    /** The raw output for one picture. */
+    public FloatBuffer run(Picture picture) {
+        return placement.session().run(picture);
     }
 
     @Override
     public void close() {
-        model.close();
+        placement.session().close();
     }
 }

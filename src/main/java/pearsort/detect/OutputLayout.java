@@ -106,6 +106,11 @@ enum OutputLayout {
         return firstScore == 0 ? 0 : trial.fromEnd(this == COLUMNS ? 2 : 1) - firstScore - extraChannels(trial, file);
     }
 
+    /** Suppression inside a model is often made for one picture at a time. */
+    boolean hasAnchors() {
+        return firstScore > 0;
+    }
+
     /** A model that picks its best 300 boxes fails on a picture with fewer anchors than that. */
     int leastSide() {
         return this == CORNERS ? 128 : 1;

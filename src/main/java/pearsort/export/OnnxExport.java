@@ -13,9 +13,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
 import pearsort.nets.Weights;
+import pearsort.picture.Picture;
 import pearsort.support.InputException;
 
 /** A network with its weights as an ONNX file in the common YOLO convention, with batch, height and width free. */
@@ -59,6 +61,28 @@ public final class OnnxExport {
     }
 
     public byte[] bytes() {
+ return model().toByteArray();
+}
+
+/** With FP16 convolutions, for a GPU. It takes and gives FP32 like the others. */
+public byte[] halfBytes() {
+ ModelProto model = model();
+ return rewritten(model, new HalfFloats(new FoldedGraph(model.getGraph())));
+}
+
+/** With int8 convolutions, for a CPU, scaled to the values that these pictures bring about. */
+public byte[] int8Bytes(Stream<Picture> pictures) {
+ ModelProto model = model();
+ return rewritten(model, EightBits.calibrated(new FoldedGraph(model.getGraph()), tensors -> Calibration.of(model, tensors, pictures)));
+}
+
+private static byte[] rewritten(ModelProto model, Narrowing narrowing) {
+ ModelProto.Builder copy = model.toBuilder();
+ copy.getGraphBuilder().clearNode().clearInitializer().mergeFrom(narrowing.write().build());
+ return copy.build().toByteArray();
+}
+
+private ModelProto model() {
         List<String> names = network.classes().names();
         ModelProto.Builder model = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
@@ -85,7 +109,7 @@ public final class OnnxExport {
                 "batch", "1"));
         entries.forEach((key, value) -> model.addMetadataProps(
                 StringStringEntryProto.newBuilder().setKey(key).setValue(value)));
-        return model.build().toByteArray();
+        return model.build();
     }
 
     private static String pythonDict(List<String> names) {

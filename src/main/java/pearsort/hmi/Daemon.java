@@ -20,7 +20,7 @@ public final class Daemon implements AutoCloseable {
                     config.station(),
                     config.line().program(),
                     line.laneCount(),
-                    LineControl.of(line, config.line().modelFile(), program -> {}));
+                    LineControl.of(line, config.line().model().file(), program -> {}));
         } catch (RuntimeException e) {
             line.close();
             throw e;

@@ -40,6 +40,9 @@ final class CameraFeed {
     /** A camera that does not answer gives up well within this. */
     private static final Duration LONGEST_STEP = Duration.ofSeconds(30);
 
+    /** TensorRT builds an engine for each new size of strip. */
+ private static final Duration LONGEST_WARMING = Duration.ofMinutes(15);
+
     private final Mounting mounting;
     private final DetectorPool pool;
     private final Tta tta;
@@ -98,6 +101,7 @@ final class CameraFeed {
     private void play(int take) {
         Camera camera = mounting.camera();
         List<Viewpoint> viewpoints = mounting.restart();
+        vitals.begin(LONGEST_WARMING);
         viewpoints.forEach(viewpoint ->
                 pool.warm(viewpoint.strip().width(), viewpoint.strip().height()));
         events.add(new CameraEvent.Drained(take, viewpoints));
@@ -178,7 +182,7 @@ final class CameraFeed {
 
                         @Override
                         public void failed(RuntimeException cause) {
-                            events.add(new CameraEvent.Failed(take, "Detection failed: " + cause));
+                            events.add(new CameraEvent.Failed(take, "Detection failed (" + cause.getMessage() + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
                         }
                     });
         }

@@ -6,13 +6,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
-import pearsort.detect.ClassMap;
 import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.OnnxModel;
@@ -46,7 +44,7 @@ public final class Line implements AutoCloseable {
      */
     public Line(LineSettings settings) {
         this.settings = settings;
-        model = OnnxModel.open(settings.modelFile(), settings.classes());
+        model = OnnxModel.of(settings.model());
         closers.push(() -> vitals.ended().complete(null));
         closers.push(() -> model.close());
         closers.push(() -> cameras.forEach(Camera::close));
@@ -63,8 +61,7 @@ public final class Line implements AutoCloseable {
                 new Detector(model),
                 mountings.stream()
                         .mapToInt(mounting -> mounting.outlooks().size())
-                        .sum(),
-                vitals);
+                        .sum(), settings.tta(), vitals);
         closers.push(pool::close);
     }
 
@@ -94,8 +91,9 @@ public final class Line implements AutoCloseable {
                         .toList());
     }
 
-    public String modelName() {
-        return model.name();
+    /** The model's name, and what runs it. */
+    public String modelInUse() {
+        return model.name() + " on " + model.device();
     }
 
     public String modelHash() {
@@ -120,7 +118,7 @@ public final class Line implements AutoCloseable {
      */
     public synchronized void useModel(@Nullable Path file) {
         OnnxModel fresh =
-                OnnxModel.open(file, Objects.equals(file, settings.modelFile()) ? settings.classes() : ClassMap.NONE);
+                OnnxModel.of(settings.model().with(file));
         try {
             requireFit(fresh, orders.program());
             ModelFit.requireDepth(fresh, settings);

@@ -1,24 +1,21 @@
 package pearsort.line;
 
-import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import pearsort.detect.ClassMap;
+import pearsort.detect.ModelSettings;
 import pearsort.detect.Tta;
 import pearsort.grade.Program;
 import pearsort.plc.PlcSettings;
 
-/**
- * All that the line needs to know.
- *
- * @param modelFile null for the shipped model
- */
+/** All that the line needs to know. */
 public record LineSettings(
-        @Nullable Path modelFile,
-        ClassMap classes,
+        ModelSettings model,
         Tta tta,
         double carrierPitchMm,
         int latchCarrier,
         PlcSettings plc,
         List<LaneSettings> lanes,
-        Program program) {}
+        Program program) {
+    public LineSettings with(ModelSettings otherModel, Tta otherTta) {
+        return new LineSettings(otherModel, otherTta, carrierPitchMm, latchCarrier, plc, lanes, program);
+    }
+}

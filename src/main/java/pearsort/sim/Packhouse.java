@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Travel;
-import pearsort.detect.ClassMap;
+import pearsort.detect.ModelSettings;
 import pearsort.detect.Tta;
 import pearsort.grade.Program;
 import pearsort.line.CameraSettings;
@@ -99,8 +99,7 @@ public final class Packhouse implements AutoCloseable {
                 "The simulated camera"));
         PlcSettings link = PlcServer.settingsAt(port, SLOTS);
         return new LineSettings(
-                model,
-                ClassMap.NONE,
+                ModelSettings.of(model),
                 tta,
                 LaneScene.PITCH_MM,
                 rig.latchCarrier(),

@@ -124,8 +124,7 @@ final class LiveLine implements AutoCloseable, LineObserver {
                         camera.part(),
                         camera.place())));
         return new LineSettings(
-                line.modelFile(),
-                line.classes(),
+                line.model(),
                 line.tta(),
                 line.carrierPitchMm(),
                 line.latchCarrier(),

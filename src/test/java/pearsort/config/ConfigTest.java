@@ -119,7 +119,7 @@ class ConfigTest {
             latchCarrier: 12     | latchCarrier: 16         | line 11, plc.slots                      | use 32
             opc.tcp://127        | http://127               | line 8, plc.endpoint                    | write one like
             s={tag}              | s=Epoch                  | line 10, plc.tags                       | with {tag} in it
-            tta: always          | device: cuda             | line 3, model.device                    | use auto or cpu
+            tta: always          | tensorRt: true           | line 3, model.tensorRt                  | add device: cuda
             tta: always          | file: gone.onnx          | line 3, model.file                      | gone.onnx does not exist
             fallback: 4          | fallback: 2              | line 22, program.outlets.fallback       | also packs class2
             reject: 3            | reject: 1                | line 22, program.outlets.reject         | also packs extra

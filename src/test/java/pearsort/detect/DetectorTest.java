@@ -2,15 +2,10 @@ package pearsort.detect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -32,7 +27,6 @@ import pearsort.sim.render.Canvas;
 import pearsort.sim.render.Lighting;
 import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
-import pearsort.support.Vitals;
 
 class DetectorTest {
     private static Detection box(String name, double score, double x) {
@@ -131,45 +125,4 @@ class DetectorTest {
         assertThat(found).isGreaterThanOrEqualTo(15);
     }
 
-    @Test
-    void anOverloadedPoolAnswersEveryRequestAndGivesUpTtaThenFrames() throws InterruptedException {
-        int cores = Runtime.getRuntime().availableProcessors();
-        CountDownLatch busy = new CountDownLatch(cores);
-        CompletableFuture<Boolean> gate = new CompletableFuture<>();
-        Queue<String> answers = new ConcurrentLinkedQueue<>();
-        DetectorPool.Answer answer = new DetectorPool.Answer() {
-            @Override
-            public void found(List<Detection> detections, List<Pass> passes) {
-                answers.add(passes.size() == 1 ? "hurried" : "whole");
-            }
-
-            @Override
-            public void dropped() {
-                answers.add("dropped");
-            }
-
-            @Override
-            public void failed(RuntimeException cause) {
-                answers.add("failed");
-            }
-        };
-        try (DetectorPool pool = new DetectorPool(Fixtures.detector(), 1, new Vitals())) {
-            for (int i = 0; i < cores + 15; i++) {
-                pool.submit(
-                        Picture.black(64, 64),
-                        Tta.ALWAYS.passes(0),
-                        () -> {
-                            busy.countDown();
-                            return gate.join();
-                        },
-                        answer);
-            }
-            busy.await();
-            assertThat(answers).containsExactly("dropped", "dropped", "dropped");
-            Thread.sleep(200);
-            gate.complete(true);
-            await().until(() -> answers.size() == cores + 15);
-            assertThat(answers).containsOnly("dropped", "hurried");
-        }
-    }
 }

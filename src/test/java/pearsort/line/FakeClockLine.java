@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import pearsort.camera.Source;
 import pearsort.camera.Travel;
 import pearsort.config.Config;
-import pearsort.detect.ClassMap;
+import pearsort.detect.ModelSettings;
 import pearsort.detect.Tta;
 import pearsort.measure.View;
 import pearsort.plc.CommandWord;
@@ -84,8 +84,7 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
 
     FakeClockLine(long startPosition, int plcFramesPerCarrier, int latchCarrier, long seed, LaneSettings... lanes) {
         settings = new LineSettings(
-                null,
-                ClassMap.NONE,
+                ModelSettings.of(null),
                 Tta.OFF,
                 120,
                 latchCarrier,

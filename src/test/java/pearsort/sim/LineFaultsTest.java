@@ -4,15 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.config.Config;
+import pearsort.detect.BreakingModel;
 import pearsort.detect.Tta;
 import pearsort.line.CameraSettings;
 import pearsort.line.LaneSettings;
@@ -20,6 +26,7 @@ import pearsort.line.Line;
 import pearsort.line.LineObserver;
 import pearsort.line.LineSettings;
 import pearsort.line.Part;
+import pearsort.plc.LaneState;
 import pearsort.sim.render.Variety;
 import pearsort.track.Sight;
 
@@ -93,6 +100,27 @@ class LineFaultsTest {
     }
 
     @Test
+    @org.junit.jupiter.api.Tag("long")
+    void anEngineThatFailsInMidRunMeansTheFallbackAnAlarmAndInTheEndARestart(@TempDir Path folder) throws IOException {
+        Set<String> said = ConcurrentHashMap.newKeySet();
+        line = new Line(packhouse.lineSettings(null, Tta.AUTO));
+        line.start(LineObserver.all(List.of(packhouse.scoreboard(), new LineObserver() {
+            @Override
+            public void stateChanged(int lane, LaneState state, String why) {
+                said.add(state + " " + why);
+            }
+        })));
+        assertThat(after(4).fallback()).isZero();
+        line.useModel(BreakingModel.write(folder.resolve("breaking.onnx")));
+        Scoreboard.Score broken = after(14);
+        Scoreboard.Score later = after(20);
+        assertThat(later.rightOutlet() - broken.rightOutlet()).as("doubles").isEqualTo(later.fruit() - broken.fruit() - (later.fallback() - broken.fallback()));
+        assertThat(later.fallback() - broken.fallback()).isGreaterThanOrEqualTo(16);
+        assertThat(said).anyMatch(sentence -> sentence.startsWith("FAULT") && sentence.contains("Detection failed"));
+        assertThatThrownBy(() -> line.ended().get()).hasMessageContaining("the thread detector-");
+    }
+
+    @Test
     void aTieThatIsOneCarrierOffShowsInTheScore() {
         LineSettings right = packhouse.lineSettings(null, Tta.AUTO);
         CameraSettings camera = right.lanes().get(0).cameras().get(0);
@@ -107,8 +135,7 @@ class LineFaultsTest {
                 Part.ALONE,
                 ""));
         startLine(new LineSettings(
-                null,
-                right.classes(),
+                right.model(),
                 right.tta(),
                 right.carrierPitchMm(),
                 right.latchCarrier(),

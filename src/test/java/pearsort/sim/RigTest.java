@@ -82,8 +82,7 @@ class RigTest {
                 20,
                 8,
                 usual -> new LineSettings(
-                        null,
-                        usual.classes(),
+                        usual.model(),
                         usual.tta(),
                         usual.carrierPitchMm(),
                         usual.latchCarrier(),

@@ -37,12 +37,12 @@ import pearsort.sim.Crop;
 import pearsort.sim.render.Variety;
 
 class NetworkTest {
-    private static final Network NETWORK = Network.named("eclpod", ClassList.PEARS);
+    private static final Network NETWORK = Checkpoint.shipped().network();
     private static final Path SHIPPED = Path.of("models/eclpod.ckpt");
 
     @Test
     void staysWithinThePapersSize() {
-        OnnxExport export = new OnnxExport(NETWORK, new Weights(Map.of(), 1));
+        OnnxExport export = new OnnxExport(Network.named("eclpod", ClassList.PEARS), new Weights(Map.of(), 1));
         assertThat(export.parameters()).isBetween(450_000L, 580_000L);
         assertThat(export.gflops()).isBetween(1.0, 1.3);
     }
@@ -77,7 +77,7 @@ class NetworkTest {
 
     @Test
     void aClassKeepsItsScoresWhateverItsNumberInTheNewList() {
-        Network other = Network.named("eclpod", ClassList.of(List.of("leaf", "stem", "pear")));
+        Network other = Network.named(NETWORK.name(), ClassList.of(List.of("leaf", "stem", "pear")));
         Picture picture = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.BOSC, 60, 1))))
                 .get(0);
         List<Detection> before = Fixtures.detector().look(picture, 640, List.of(Pass.PLAIN), 0.6);

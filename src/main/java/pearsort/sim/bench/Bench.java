@@ -9,9 +9,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
-import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
-import pearsort.detect.ClassMap;
+import pearsort.detect.ModelSettings;
 import pearsort.detect.OnnxModel;
 import pearsort.detect.Tta;
 import pearsort.grade.Grader;
@@ -36,24 +35,12 @@ public final class Bench implements AutoCloseable {
     private final Config config;
     private final List<int[]> trueOutlets;
 
-    /** @param model null for the shipped one */
-    public Bench(int lanes, @Nullable Path model, ClassMap classes, Tta tta) throws IOException, PlcException {
+    public Bench(int lanes, ModelSettings model, Tta tta) throws IOException, PlcException {
         folder = Files.createTempDirectory("pearsort-bench");
         Path file = DeskKit.write(folder, lanes, CARRIERS, SEED, PlcServer.freePort());
         Config kit = Config.parse(Files.readString(file) + "hmi: {port: 0}\n", file);
         LineSettings line = kit.line();
-        config = new Config(
-                new LineSettings(
-                        model,
-                        classes,
-                        tta,
-                        line.carrierPitchMm(),
-                        line.latchCarrier(),
-                        line.plc(),
-                        line.lanes(),
-                        line.program()),
-                kit.station());
-        
+        config = new Config(line.with(model, tta), kit.station());
         Crop crop = new Crop(Variety.WILLIAMS, SEED);
         trueOutlets = IntStream.rangeClosed(1, lanes)
                 .mapToObj(lane -> IntStream.range(0, CARRIERS)
@@ -73,7 +60,7 @@ public final class Bench implements AutoCloseable {
 
     public Stages stages() {
         LineSettings line = config.line();
-        try (OnnxModel model = OnnxModel.open(line.modelFile(), line.classes())) {
+        try (OnnxModel model = OnnxModel.of(line.model())) {
             return Stages.of(folder.resolve("lane1"), model, line.tta(), line.program());
         }
     }
