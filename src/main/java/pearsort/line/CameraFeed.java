@@ -9,8 +9,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Camera;
@@ -35,7 +35,12 @@ import pearsort.track.Sync;
 /** A camera's thread: takes frames, has the pool look at each lane's strip, and posts what was seen for the controller. */
 final class CameraFeed {
     private static final long STOP_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
-    private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** How often a live camera is asked for a frame. */
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
+
+    /** A resting camera or a recording has nothing to do until its order changes, which wakes it. */
+    private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** A camera that does not answer gives up well within this. */
     private static final Duration LONGEST_STEP = Duration.ofSeconds(30);
@@ -55,7 +60,9 @@ final class CameraFeed {
     private final Map<Outlook, PictureHealth> health = new HashMap<>();
 
     private final ExecutorService thread;
+    private final Semaphore newOrders = new Semaphore(0);
     private volatile CameraOrder order = CameraOrder.REST;
+    private volatile Runnable onOutcome = () -> {};
 
     CameraFeed(Mounting mounting, DetectorPool pool, Tta tta, LineObserver observer, Vitals vitals) {
         this.vitals = vitals;
@@ -67,12 +74,28 @@ final class CameraFeed {
         thread = Executors.newSingleThreadExecutor(Threads.named("camera-" + first.lane() + "." + first.camera()));
     }
 
-    void start() {
+    /** @param wake is run after each frame's outcome, on the thread that posted it */
+ void start(Runnable wake) {
+ onOutcome = wake;
         thread.execute(() -> vitals.run(this::run));
     }
 
     void order(CameraOrder newOrder) {
+        CameraOrder old = order;
         order = newOrder;
+        if (old.take() != newOrder.take() || old.pulses() != newOrder.pulses()) {
+            newOrders.release();
+        }
+    }
+
+    private void awaitOrder(long nanos) {
+        try {
+            if (newOrders.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
+                newOrders.drainPermits();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     void deliverEvents(Consumer<CameraEvent> receiver) {
@@ -94,7 +117,7 @@ final class CameraFeed {
                     events.add(new CameraEvent.Failed(take, String.valueOf(e.getMessage())));
                 }
             }
-            LockSupport.parkNanos(IDLE_NANOS);
+            awaitOrder(REST_NANOS);
         }
     }
 
@@ -127,7 +150,7 @@ final class CameraFeed {
                 events.add(new CameraEvent.Ended(take));
                 return;
             } else {
-                LockSupport.parkNanos(IDLE_NANOS);
+                awaitOrder(camera.isRecording() ? REST_NANOS : POLL_NANOS);
             }
         }
     }
@@ -201,16 +224,21 @@ final class CameraFeed {
             if (!flaws.isEmpty() && flaws.stream().allMatch(Optional::isPresent)) {
                 distrust(flaws.get(0).orElseThrow());
             } else {
-                events.add(new CameraEvent.Seen(take, exposure.number(), viewpoint.outlook(), sighting, gaveUpTta));
+                tell(new CameraEvent.Seen(take, exposure.number(), viewpoint.outlook(), sighting, gaveUpTta));
             }
         }
 
         private void distrust(Flaw flaw) {
-            events.add(new CameraEvent.Flawed(take, exposure.number(), viewpoint.outlook(), Alarm.of(flaw)));
+            tell(new CameraEvent.Flawed(take, exposure.number(), viewpoint.outlook(), Alarm.of(flaw)));
         }
 
         private void lose(Alarm why) {
-            events.add(new CameraEvent.Lost(take, exposure.number(), viewpoint.outlook(), why));
+            tell(new CameraEvent.Lost(take, exposure.number(), viewpoint.outlook(), why));
+        }
+
+        private void tell(CameraEvent.Outcome outcome) {
+            events.add(outcome);
+            onOutcome.run();
         }
     }
 

@@ -157,10 +157,10 @@ public final class Line implements AutoCloseable {
                 .map(mounting -> new CameraFeed(mounting, pool, settings.tta(), observer, vitals))
                 .toList();
         closers.push(() -> cameras.removeAll(CameraFeed.stop(feeds)));
-        feeds.forEach(CameraFeed::start);
         PlcLoop loop = new PlcLoop(
                 settings, new Controller(settings, mountings, () -> orders, observer), feeds, concerns, vitals);
         closers.push(loop::close);
+        feeds.forEach(feed -> feed.start(loop::wake));
         loop.start();
         Threads.start("vitals", () -> {
             while (!vitals.ended().isDone()) {
