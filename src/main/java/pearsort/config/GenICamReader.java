@@ -3,8 +3,6 @@ package pearsort.config;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.ScalarNode;
 import pearsort.camera.Link;
 import pearsort.camera.Source;
 import pearsort.camera.genicam.GenICam;
@@ -20,17 +18,14 @@ final class GenICamReader {
 
     private static final int MOST_FEATURES = 200;
     private static final Pattern IPV4 = Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}");
-    private static final String NO_FEATURE =
-            "this is no feature; write each as Name: value with no quotation mark in the value, or as Name: execute";
 
     private GenICamReader() {}
 
     static Source read(Section camera, Value source, boolean isTriggered) {
         if (isTriggered) {
-            SourceReader.refuse(camera, "frameRate", "the PLC sets the pace of a triggered camera; remove this key");
+            camera.refuse("frameRate", "the PLC sets the pace of a triggered camera; remove this key");
         } else {
-            SourceReader.refuse(
-                    camera, "triggerSource", "this camera runs free; remove this key, or use sync mode trigger");
+            camera.refuse("triggerSource", "this camera runs free; remove this key, or use sync mode trigger");
         }
         String device = source.text()
                 .substring("genicam:".length())
@@ -60,20 +55,14 @@ final class GenICamReader {
     private static List<GenICam.Feature> features(Value value) {
         List<GenICam.Feature> features = new ArrayList<>();
         for (Value group : value.isList() ? value.list(1, MOST_FEATURES) : List.of(value)) {
-            if (!(group.node() instanceof MappingNode mapping)) {
-                throw group.wrong(NO_FEATURE);
-            }
-            List<String> names = mapping.getValue().stream()
-                    .map(entry -> entry.getKeyNode() instanceof ScalarNode key ? key.getValue() : "?")
-                    .toList();
-            Section section = group.section(names.toArray(String[]::new));
-            for (String name : names) {
-                String text = section.optional(name).map(Value::text).orElse("");
+            group.entries("{Gamma: 1, UserSetLoad: execute}").forEach((name, setting) -> {
+                String text = setting.text();
                 if (!name.matches("[A-Za-z]\\w*") || text.isEmpty() || text.contains("\"")) {
-                    throw group.wrong(NO_FEATURE);
+                    throw setting.wrong(
+                            "this is no feature; write each as Name: value with no quotation mark in the value, or as Name: execute");
                 }
                 features.add(new GenICam.Feature(name, text));
-            }
+            });
         }
         return List.copyOf(features);
     }

@@ -42,7 +42,7 @@ final class LaneReader {
                 .map(camera -> camera.section(CAMERA_KEYS))
                 .toList();
         List<Section> leaders =
-                sections.stream().filter(camera -> flag(camera, "leads")).toList();
+                sections.stream().filter(camera -> camera.flag("leads")).toList();
         if (leaders.size() > 1) {
             throw leaders.get(1)
                     .required("leads")
@@ -88,7 +88,7 @@ final class LaneReader {
                 sync,
                 new Part(
                         leads,
-                        flag(camera, "mirrored"),
+                        camera.flag("mirrored"),
                         camera.optional("skin")
                                 .filter(skin -> skin.oneOf("same", "other").equals("other"))
                                 .isPresent()),
@@ -99,9 +99,7 @@ final class LaneReader {
         Section sync = value.section("mode", "framesPerCarrier", "latencyMs", "settleMs", "intervalMs");
         Sync.Mode mode = sync.required("mode").oneOf(Sync.Mode.class);
         if (mode != Sync.Mode.INDEX) {
-            sync.optional("settleMs").or(() -> sync.optional("intervalMs")).ifPresent(key -> {
-                throw key.wrong("this is for a machine that stops; remove it, or set mode to index");
-            });
+            List.of("settleMs", "intervalMs").forEach(key -> sync.refuse(key, "this is for a machine that stops; remove it, or set mode to index"));
         }
         Optional<Value> frames = mode == Sync.Mode.TRIGGER
                 ? Optional.of(sync.required("framesPerCarrier"))
@@ -119,10 +117,6 @@ final class LaneReader {
 
     private static long nanos(Optional<Value> millis, double least, double usual) {
         return Math.round(1e6 * millis.map(value -> value.number(least, 5000)).orElse(usual));
-    }
-
-    private static boolean flag(Section section, String key) {
-        return section.optional(key).map(Value::flag).orElse(false);
     }
 
     private static Box region(Value value) {

@@ -3,7 +3,6 @@ package pearsort.config;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.nodes.MappingNode;
 import pearsort.plc.Login;
 import pearsort.plc.NodeNames;
 import pearsort.plc.PlcSettings;
@@ -24,6 +22,7 @@ import pearsort.yaml.Value;
 /** Reads the {@code plc} section. */
 final class PlcReader {
     private static final String EXAMPLE = "\"nsu=urn:pearsort:plc;s={tag}\"";
+    private static final String NODES_EXAMPLE = "{Lane1.State: \"ns=4;i=12\"}";
     private static final Pattern LANE_TAG = Pattern.compile("Lane([1-9]\\d?)\\.(\\w+)(\\[(0|[1-9]\\d{0,3})])?");
 
     private PlcReader() {}
@@ -54,14 +53,13 @@ final class PlcReader {
     }
 
     private static @Nullable String pattern(Section plc) {
-        Optional<Value> tags = plc.optional("tags");
         Optional<Value> preset = plc.optional("preset");
         if (preset.isPresent()) {
-            refuse(tags, "plc.preset also gives the node ids; keep one of the two");
+            plc.refuse("tags", "plc.preset also gives the node ids; keep one of the two");
             return ofPreset(preset.get(), plc.optional("block"));
         }
-        refuse(plc.optional("block"), "this names the variable for a preset; add plc.preset, or remove it");
-        if (tags.isEmpty() && plc.optional("nodes").isPresent()) {
+        plc.refuse("block", "this names the variable for a preset; add plc.preset, or remove it");
+        if (plc.optional("tags").isEmpty() && plc.optional("nodes").isPresent()) {
             return null;
         }
         String pattern = plc.required("tags").text();
@@ -85,17 +83,10 @@ final class PlcReader {
     }
 
     private static Map<String, String> nodes(Value value) {
-        List<String> written = value.node() instanceof MappingNode mapping
-                ? mapping.getValue().stream()
-                        .map(entry -> new Value(value.fileName(), value.path(), entry.getKeyNode()))
-                        .map(PlcReader::tagName)
-                        .toList()
-                : List.of("a tag's name for each key, such as Lane1.State");
-        Section section = value.section(written.toArray(String[]::new));
+        value.keys(NODES_EXAMPLE).forEach(PlcReader::requireTag);
         Map<String, String> nodes = new HashMap<>();
         Set<String> taken = new HashSet<>();
-        for (String name : written) {
-            Value node = section.required(name);
+        value.entries(NODES_EXAMPLE).forEach((name, node) -> {
             if (!NodeNames.isNode(node.text())) {
                 throw node.wrong("this is no node id; write one like \"ns=4;i=12\"");
             }
@@ -103,11 +94,11 @@ final class PlcReader {
                 throw node.wrong("another tag has this node too; give each its own");
             }
             nodes.put(name, node.text());
-        }
+        });
         return Map.copyOf(nodes);
     }
 
-    private static String tagName(Value key) {
+    private static void requireTag(Value key) {
         Matcher lane = LANE_TAG.matcher(key.text());
         String inFirstLane =
                 lane.matches() ? "Lane1." + lane.group(2) + (lane.group(3) == null ? "" : "[0]") : key.text();
@@ -116,19 +107,18 @@ final class PlcReader {
             throw key.wrong(key.text()
                     + " is no tag; use a name such as Position, Lane1.State, Lane1.Command or Lane1.Echo[0]");
         }
-        return key.text();
     }
 
     private static @Nullable Security security(Section plc, Path folder, Path dataDir) {
         Optional<Value> user = plc.optional("user");
         Optional<Value> file = plc.optional("passwordFile");
         if (user.isEmpty()) {
-            refuse(file, "a password needs a user; add plc.user");
+            plc.refuse("passwordFile", "a password needs a user; add plc.user");
         }
         if (plc.optional("security")
                 .filter(mode -> mode.oneOf("encrypted", "none").equals("none"))
                 .isPresent()) {
-            refuse(user, "without security the password would go to whoever answers; remove plc.security: none");
+            plc.refuse("user", "without security the password would go to whoever answers; remove plc.security: none");
             return null;
         }
         return new Security(
@@ -137,12 +127,6 @@ final class PlcReader {
                         .map(name -> file.map(path -> new Login(name, path.path(folder)))
                                 .orElseGet(() -> Login.byCredential(name)))
                         .orElse(null));
-    }
-
-    private static void refuse(Optional<Value> value, String problemAndMend) {
-        if (value.isPresent()) {
-            throw value.get().wrong(problemAndMend);
-        }
     }
 
     private static String endpoint(Value value) {

@@ -39,7 +39,7 @@ final class ProgramReader {
                 "defectsAre",
                 "allowNoDefectClass");
         boolean allowNoDefectClass =
-                program.optional("allowNoDefectClass").map(Value::flag).orElse(false);
+                program.flag("allowNoDefectClass");
         if (allowNoDefectClass && !program.required("standard").isList()) {
             throw program.required("allowNoDefectClass")
                     .wrong(
@@ -55,7 +55,7 @@ final class ProgramReader {
                 program.optional("stemAngle")
                         .map(angle -> angle.number(-360, 360))
                         .orElse(0.0),
-                program.optional("requireAngle").map(Value::flag).orElse(false),
+                program.flag("requireAngle"),
                 program.optional("leastSkinSeen")
                         .map(share -> share.number(0, 1))
                         .orElse(DEFAULT_LEAST_SKIN_SEEN),

@@ -75,7 +75,7 @@ public final class SourceReader {
             }
             return new Recording.Settings(
                     source.existingPath(folder),
-                    camera.optional("loop").map(Value::flag).orElse(false));
+                    camera.flag("loop"));
         }
         if (text.toLowerCase(Locale.ROOT).startsWith("genicam:")) {
             allowOnly(camera, GenICamReader.KEYS, "a GenICam camera");
@@ -91,15 +91,9 @@ public final class SourceReader {
     private static void allowOnly(Section camera, List<String> keys, String kind) {
         for (String key : DRIVER_KEYS) {
             if (!keys.contains(key)) {
-                refuse(camera, key, "this key has no meaning for " + kind + "; remove it");
+                camera.refuse(key, "this key has no meaning for " + kind + "; remove it");
             }
         }
-    }
-
-    static void refuse(Section camera, String key, String problemAndMend) {
-        camera.optional(key).ifPresent(value -> {
-            throw value.wrong(problemAndMend);
-        });
     }
 
     /** No message quotes the address, which may hold a password. */

@@ -2,9 +2,11 @@ package pearsort.yaml;
 
 import java.io.StringReader;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -18,6 +20,7 @@ import pearsort.support.InputException;
 /** A YAML mapping with a known set of keys. It works on YAML's nodes because only they remember their lines. */
 public final class Section {
     private static final int MOST_NESTING = 16;
+    private static final Pattern KEY_OF_LINE = Pattern.compile("[\\s-]*+(\\w[\\w.]{0,63})\\s*+:");
 
     private final Value self;
     private final Map<String, Value> values = new LinkedHashMap<>();
@@ -29,13 +32,7 @@ public final class Section {
         try {
             root = new Yaml(limits).compose(new StringReader(text));
         } catch (MarkedYAMLException e) {
-            boolean isTab = String.valueOf(e.getProblem()).contains("\\t");
-            throw new InputException(
-                    fileName + ", line " + (e.getProblemMark().getLine() + 1) + ": this is not valid YAML ("
-                            + (isTab
-                                    ? "a tab); indent with spaces."
-                                    : e.getProblem() + "); check indentation, brackets and quotes up to here."),
-                    e);
+            throw new InputException(malformed(text, fileName, e), e);
         } catch (YAMLException e) {
             throw new InputException(
                     fileName + ": this is not a usable YAML file (" + e.getMessage()
@@ -48,11 +45,22 @@ public final class Section {
         return new Value(fileName, "", root).section(keys);
     }
 
-    Section(Value self, MappingNode node, List<String> keys) {
+    /** There are no nodes yet, so the key is taken from the line's own text. */
+    private static String malformed(String text, String fileName, MarkedYAMLException failure) {
+        int line = failure.getProblemMark().getLine();
+        Matcher key = KEY_OF_LINE.matcher(text.lines().skip(line).findFirst().orElse(""));
+        return fileName + ", line " + (line + 1) + (key.lookingAt() ? ", " + key.group(1) : "")
+                + ": this is not valid YAML ("
+                + (String.valueOf(failure.getProblem()).contains("\\t")
+                        ? "a tab); write spaces instead."
+                        : failure.getProblem() + "); check indentation, brackets and quotes up to here.");
+    }
+
+    Section(Value self, MappingNode node, Set<String> keys) {
         this.self = self;
         Value previous = self;
         for (NodeTuple entry : node.getValue()) {
-            String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "?";
+            String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue().strip() : "?";
             Value atKey = self.child(key, entry.getKeyNode());
             if (!keys.contains(key)) {
                 // Between braces, the comma of "0,625" starts a new entry.
@@ -67,7 +75,7 @@ public final class Section {
         }
     }
 
-    private static String suggestion(String key, List<String> keys) {
+    private static String suggestion(String key, Set<String> keys) {
         return keys.stream()
                 .filter(known -> known.equalsIgnoreCase(key.replaceAll("[_-]", "")))
                 .findFirst()
@@ -81,6 +89,18 @@ public final class Section {
 
     public Value required(String key) {
         return optional(key).orElseThrow(() -> self.wrong(key + " is missing; add it"));
+    }
+
+    /** For a key that has no meaning beside the others. */
+    public void refuse(String key, String problemAndMend) {
+        optional(key).ifPresent(value -> {
+            throw value.wrong(problemAndMend);
+        });
+    }
+
+    /** False unless it is given. */
+    public boolean flag(String key) {
+        return optional(key).map(Value::flag).orElse(false);
     }
 
     /** An optional mapping. */

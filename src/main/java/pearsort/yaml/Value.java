@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +23,8 @@ import pearsort.support.InputException;
 
 /** One value of the config, which knows where it stands. Words may be in any letter case. */
 public record Value(String fileName, String path, Node node) {
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+    private static final int MOST_CHARACTERS = 4096;
 
     Value child(String key, Node child) {
         return new Value(fileName, path.isEmpty() ? key : path + "." + key, child);
@@ -35,7 +38,7 @@ public record Value(String fileName, String path, Node node) {
         return new InputException(place() + ": " + problemAndMend + ".");
     }
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return node.getTag().equals(org.yaml.snakeyaml.nodes.Tag.NULL);
     }
 
@@ -51,21 +54,31 @@ public record Value(String fileName, String path, Node node) {
         if (!(node instanceof MappingNode mapping)) {
             throw wrong("this must be keys with values; use " + String.join(", ", keys));
         }
-        return new Section(this, mapping, List.of(keys));
+        return new Section(this, mapping, new LinkedHashSet<>(List.of(keys)));
     }
 
-    /** A mapping whose keys are the user's own. */
-    public Map<String, String> words() {
+    /** The keys, as written, of a mapping whose keys are the user's own; {@code example} shows such a mapping. */
+    public List<Value> keys(String example) {
         if (!(node instanceof MappingNode mapping)) {
-            throw wrong("this must be names with values; write them like {apple: pear}");
+            throw wrong("this must be names with values; write them like " + example);
         }
-        String[] keys = mapping.getValue().stream()
-                .map(entry -> child("?", entry.getKeyNode()).text())
-                .toArray(String[]::new);
+        return mapping.getValue().stream()
+                .map(entry -> new Value(fileName, path, entry.getKeyNode()))
+                .toList();
+    }
+
+    /** The values of such a mapping, in their order. */
+    public Map<String, Value> entries(String example) {
+        String[] keys = keys(example).stream().map(Value::text).toArray(String[]::new);
         Section section = section(keys);
-        return Stream.of(keys)
-                .collect(Collectors.toMap(
-                        key -> key, key -> section.required(key).text()));
+        Map<String, Value> entries = new LinkedHashMap<>();
+        Stream.of(keys).forEach(key -> entries.put(key, section.required(key)));
+        return entries;
+    }
+
+    public Map<String, String> words() {
+        return entries("{apple: pear}").entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().text()));
     }
 
     public List<Value> list(int least, int most) {
@@ -85,6 +98,9 @@ public record Value(String fileName, String path, Node node) {
     public String text() {
         if (!(node instanceof ScalarNode scalar)) {
             throw wrong("this must be a single value; put it in quotes if it has brackets or a colon");
+        }
+        if (scalar.getValue().length() > MOST_CHARACTERS) {
+            throw wrong("this is over the limit of " + MOST_CHARACTERS + " characters; check its quotes and indentation");
         }
         return scalar.getValue().strip();
     }

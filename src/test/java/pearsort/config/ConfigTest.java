@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.Fixtures;
 import pearsort.camera.Recording;
 import pearsort.camera.Travel;
@@ -87,17 +90,31 @@ class ConfigTest {
                 .hasSizeGreaterThan(1);
     }
 
-    @Test
-    void aFileAsWindowsSavesItReadsTheSame() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"en-GB", "de-DE", "tr-TR"})
+    void aFileAsPeopleSaveItReadsTheSameInAnyLocale(String locale) throws IOException {
+        Path recording = Files.createFile(Files.createDirectory(folder.resolve("Line 1")).resolve("first shift.mp4"));
+        String clean = Fixtures.CONFIG.replace("lane1.mp4", "Line 1/first shift.mp4")
+                + "  defectsAre: bruise\n  requireAngle: true\nplant: {opcua: {port: 4841, host: line1, security: encrypted}}\n";
+        Config expected = read(clean);
         String messy = "\uFEFF"
-                + Fixtures.CONFIG
-                        .replace("right", "Right")
-                        .replace("always", "ALWAYS")
-                        .replace("none", "None")
-                        .replace("williams", "Williams")
+                + Pattern.compile("(?<=: )(right|always|none|trigger|williams|eu-pears|opc.tcp|bruise|true|line1|encrypted)")
+                        .matcher(clean)
+                        .replaceAll(word -> word.group().toUpperCase(Locale.ROOT))
                         .replace("320", "'320'")
                         .replace("\n", "  \r\n");
-        assertThat(read(messy)).isEqualTo(read(Fixtures.CONFIG));
+
+        Locale usual = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag(locale));
+        try {
+            assertThat(read(messy)).isEqualTo(expected);
+            assertThatThrownBy(() -> read(messy.replace("0.625", "0,625")))
+                    .hasMessageContainingAll("line 15", "mmPerPixel", "decimal point");
+        } finally {
+            Locale.setDefault(usual);
+        }
+        assertThat(expected.line().lanes().get(0).cameras().get(0).source())
+                .isEqualTo(new Recording.Settings(recording, false));
     }
 
     @ParameterizedTest
@@ -128,7 +145,12 @@ class ConfigTest {
             class2: 2            | class2: [{diameterMm: {below: 60}, outlet: 2}, {diameterMm: {from: 65}, outlet: 5}] | line 22, program.outlets.class2 | no rule takes fruit with diameterMm from 60.0 below 65.0
             class2: 2            | class2: [{hueDeg: {below: 60}, outlet: 2}, {outlet: 5}] | line 22, program.outlets.class2 | more than one rule takes fruit with hueDeg below 60.0
             class2: 2            | class2: [{hueDeg: {below: 60}}] | line 22, program.outlets.class2[1] | outlet is missing
-            `  slots`            | `\tslots`                | line 11                                 | indent with spaces
+            `  slots`            | `\tslots`                | line 11, slots                          | a tab
+            `slots: `            | `slots:\t`               | line 11, slots                          | a tab
+            `  latchCarrier`     | `  \tlatchCarrier`       | line 6, latchCarrier                    | a tab
+            `  - cameras`        | `\t- cameras`            | line 13, cameras                        | a tab
+            class2: 2            | class1: 2                | line 22, program.outlets.class1         | given twice
+            tta: always          | classes: {a: pear, a: stem} | line 3, model.classes.a              | given twice
             """)
     void aMistakeGetsOneSentenceWithItsFilePlaceAndMend(String right, String wrong, String place, String mend) {
         assertThatThrownBy(() -> read(Fixtures.CONFIG.replace(right, wrong)))
@@ -157,9 +179,13 @@ class ConfigTest {
     }
 
     @Test
-    void deepNestingIsRefused() {
-        assertThatThrownBy(() -> read("lanes: " + "[".repeat(5000)))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("line.yaml");
+    void whatIsOversizedIsRefusedWithItsLimit() {
+        Map.of(
+                        "lanes: " + "[".repeat(500_000), "max 16",
+                        Fixtures.CONFIG + "#".repeat(1 << 20), "limit of 1 MB",
+                        Fixtures.CONFIG.replace("320", "3".repeat(4097)), "datumPixel: this is over the limit of 4096")
+                .forEach((text, limit) -> assertThatThrownBy(() -> read(text))
+                        .isInstanceOf(InputException.class)
+                        .hasMessageContainingAll("line.yaml", limit));
     }
 }

@@ -25,10 +25,10 @@ class SourceReaderTest {
             true  | source: 'genicam:A1', frameRate: 20                    | the PLC sets the pace
             false | source: 'genicam:A1', triggerSource: Line1             | runs free
             true  | source: 'genicam:A1', pixelFormat: Mono12              | use one of BayerRG8
-            true  | source: 'genicam:A1', features: {Gamma: }              | Name: execute
+            true  | source: 'genicam:A1', features: {Gamma: }              | Gamma is missing
             true  | source: 'genicam:A1', features: {'R[0xa00]': 0}        | this is no feature
             true  | source: 'genicam:A1', features: {A: '1" B="2'}         | no quotation mark
-            true  | source: 'genicam:A1', features: [Gamma]                | this is no feature
+            true  | source: 'genicam:A1', features: [Gamma]                | UserSetLoad: execute
             true  | source: 'genicam:A1', whiteBalance: {red: 0, blue: 1}  | out of range
             """)
     void whatCannotWorkIsRefusedWithItsPlaceAndNoPassword(boolean isTriggered, String keys, String message) {

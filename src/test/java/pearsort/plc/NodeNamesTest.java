@@ -130,7 +130,7 @@ class NodeNamesTest {
                 "nodes: {Lane1.Sate: 'ns=1;i=1'} -> Lane1.Sate is no tag",
                 "nodes: {Epoch: 12} -> no node id",
                 "nodes: {Epoch: 'ns=1;i=1', PlcBeat: 'ns=1;i=1'} -> another tag has this node",
-                "nodes: [Epoch] -> keys with values",
+                "nodes: [Epoch] -> names with values",
                 "preset: twincat && user: vision -> remove plc.security: none",
                 "preset: twincat && passwordFile: x -> add plc.user"
             })
