@@ -1,7 +1,10 @@
 package pearsort.journal;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.detect.Detection;
@@ -69,6 +72,13 @@ public record Drawing(int camera, int width, int height, List<Found> boxes, List
         return boxesOf(Role.DEFECT)
                 .filter(blemish -> own.stream().anyMatch(fruit -> fruit.contains(blemish.centreX(), blemish.centreY())))
                 .toList();
+    }
+
+    /** The view that shows the most blemish, or else the middle one. */
+    static <V> Optional<V> mostTelling(List<V> views, Function<V, Drawing> drawingOf) {
+        return Stream.concat(views.stream().skip(views.size() / 2), views.stream())
+                .max(Comparator.comparingDouble(view ->
+                        drawingOf.apply(view).ownBlemishes().stream().mapToDouble(Box::area).sum()));
     }
 
     private Stream<Box> boxesOf(Role role) {

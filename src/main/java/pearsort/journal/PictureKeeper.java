@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -58,9 +59,9 @@ final class PictureKeeper implements AutoCloseable {
     private void cut() {
         synchronized (cutter) {
             for (Uncut next = uncut.poll(); next != null; next = uncut.poll()) {
-                List<Snapshot> views =
-                        Snapshot.viewsOf(next.looks(), next.fruit().verdict());
-                if (!views.isEmpty() && !unstored.offer(new PictureStore.Views(next.fruit(), views))) {
+                List<Cut> cuts = Cut.viewsOf(next.looks(), next.fruit().verdict());
+                Optional<PictureStore.Views> views = cuts.isEmpty() ? Optional.empty() : store.admit(next.fruit(), cuts);
+                if (views.isPresent() && !unstored.offer(views.get())) {
                     lose(1, "the disk is too slow");
                 }
             }

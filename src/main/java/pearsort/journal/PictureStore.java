@@ -2,24 +2,15 @@ package pearsort.journal;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import pearsort.picture.Box;
 
 /**
  * The views of fruit, within a budget of bytes. Ordinary fruit make way for new ones; a lot's samples, the model's
  * least sure fruit and corrected ones lie on shelves of their own and stay.
  */
 public final class PictureStore implements AutoCloseable {
-    static final int SAMPLES_A_CAUSE = 4;
-
-    private static final int MOST_UNSURE = 300;
-    private static final double LEAST_DOUBT = 0.5;
-
     private static final TypeReference<Drawing> DRAWING = new TypeReference<>() {};
 
     record Views(FruitRecord fruit, List<Snapshot> views) {}
@@ -27,6 +18,7 @@ public final class PictureStore implements AutoCloseable {
     record Sample(long fruit, String why) {}
 
     private final Database database;
+    private final Shelves shelves = new Shelves();
     private final Overflow overflow = new Overflow(System.nanoTime());
 
     private PictureStore(Database database) {
@@ -39,6 +31,18 @@ public final class PictureStore implements AutoCloseable {
         return new PictureStore(isToWrite ? Database.open(file, migrations) : Database.openToRead(file, migrations));
     }
 
+    /** Encodes what anybody may come to see of a fruit, and gives it back if it is to be stored. It never waits for the disk. */
+    Optional<Views> admit(FruitRecord fruit, List<Cut> cuts) {
+        double doubt = cuts.stream().mapToDouble(Cut::doubt).max().orElse(0);
+        long nanos = System.nanoTime();
+        if (shelves.mayTake(fruit, doubt) || overflow.allowsStoring(fruit.id(), nanos)) {
+            return Optional.of(new Views(fruit, cuts.stream().map(Cut::encode).toList()));
+        }
+        Stream<Cut> kept = overflow.isWatched(nanos) ? cuts.stream() : Drawing.mostTelling(cuts, Cut::drawing).stream();
+        overflow.keep(new Views(fruit, kept.map(Cut::encode).toList()));
+        return Optional.empty();
+    }
+
     /** Says whether samples had to go to make room. */
     boolean add(List<Views> batch, long budgetBytes) {
         return database.write(sql -> {
@@ -48,22 +52,9 @@ public final class PictureStore implements AutoCloseable {
     }
 
     private void add(Sql sql, Views views) {
-        FruitRecord fruit = views.fruit();
-        enter(sql, fruit);
-        String cause = fruit.verdict().cause();
-        // Keeping the highest of random ranks gives each fruit of the lot the same chance, across restarts too.
-        double lottery = new SplittableRandom(fruit.id()).nextDouble();
-        String topic = fruit.verdict().grade() + "\n" + cause;
-        double doubt = views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0);
-        // Each 100,000 fruit are worth a tenth of doubt, so that last month's do not hold the shelf for ever.
-        double agedDoubt = doubt + fruit.id() / 1e6;
-        if ((!cause.isEmpty() && shelve(sql, fruit.id(), Shelf.SAMPLE, fruit.lot(), topic, lottery, SAMPLES_A_CAUSE))
-                || (doubt >= LEAST_DOUBT && shelve(sql, fruit.id(), Shelf.UNSURE, 0, "", agedDoubt, MOST_UNSURE))
-                || !overflow.takes(views, System.nanoTime())) {
-            insertViews(sql, views);
-        } else {
-            sql.update("DELETE FROM shelved WHERE fruit = ?", fruit.id());
-        }
+        enter(sql, views.fruit());
+        insertViews(sql, views);
+        shelves.offer(sql, views.fruit(), views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0));
     }
 
     private static boolean enter(Sql sql, FruitRecord fruit) {
@@ -87,23 +78,6 @@ public final class PictureStore implements AutoCloseable {
         }
     }
 
-    /** Puts it on a shelf of so many places, takes off whichever fruit then ranks too low, and says whether it stayed. */
-    private static boolean shelve(Sql sql, long fruit, Shelf shelf, long lot, String topic, double rank, int places) {
-        sql.update(
-                "UPDATE shelved SET shelf = ?, lot = ?, topic = ?, rank = ? WHERE fruit = ?",
-                shelf,
-                lot,
-                topic,
-                rank,
-                fruit);
-        return !sql.list("""
-                UPDATE shelved SET shelf = 'ordinary', lot = 0, topic = '', rank = fruit WHERE fruit IN (
-                  SELECT fruit FROM shelved WHERE shelf = ? AND lot = ? AND topic = ? ORDER BY rank DESC LIMIT -1 OFFSET ?)
-                RETURNING fruit
-                """, row -> row.whole("fruit"), shelf, lot, topic, places)
-                .contains(fruit);
-    }
-
     /** A sample keeps its lot, and so stays in the report. */
     void keepCorrected(long fruit) {
         database.change(sql -> {
@@ -118,6 +92,7 @@ public final class PictureStore implements AutoCloseable {
 
     /** In the order seen; none once they have made way. */
     public List<Snapshot> views(long fruit) {
+        overflow.watch(System.nanoTime());
         return overflow.find(fruit).map(Views::views).orElseGet(() -> stored(fruit));
     }
 
@@ -134,13 +109,8 @@ public final class PictureStore implements AutoCloseable {
                 fruit));
     }
 
-    /** The view that shows the most blemish, or else the middle one. */
     public Optional<Snapshot> mostTelling(long fruit) {
-        List<Snapshot> views = views(fruit);
-        ToDoubleFunction<Snapshot> blemish = view ->
-                view.drawing().ownBlemishes().stream().mapToDouble(Box::area).sum();
-        return Stream.concat(views.stream().skip(views.size() / 2), views.stream())
-                .max(Comparator.comparingDouble(blemish));
+        return Drawing.mostTelling(views(fruit), Snapshot::drawing);
     }
 
     List<Sample> samples(long lot) {

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import pearsort.config.Config;
@@ -18,6 +18,7 @@ import pearsort.grade.Verdict;
 import pearsort.measure.Defect;
 import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
+import pearsort.picture.Picture;
 import pearsort.track.Sight;
 
 class PicturesTest extends WithRecords {
@@ -52,31 +53,49 @@ class PicturesTest extends WithRecords {
         assertThat(pictures.views(2)).isEmpty();
         assertThat(pictures.views(342)).hasSize(2);
         assertThat(pictures.samples(lot))
-                .hasSize(PictureStore.SAMPLES_A_CAUSE)
+                .hasSize(Shelves.SAMPLES_A_CAUSE)
                 .allMatch(sample -> sample.why().startsWith("Class II: scab"))
                 .anyMatch(sample -> sample.fruit() > 20);
         assertThat(ReportFiles.html(report(lot), records.archive()).split("data:image/jpeg", -1))
-                .hasSize(PictureStore.SAMPLES_A_CAUSE + 1);
+                .hasSize(Shelves.SAMPLES_A_CAUSE + 1);
         records.close();
         assertThat(Files.size(folder.resolve("pictures.db"))).isBetween(BUDGET_BYTES / 2, BUDGET_BYTES + 1_000_000);
     }
 
+    /** Each has three views, of which the last shows a blemish. */
+    private void admit(long first, long last) {
+        Verdict extra = line.decide(FakeLine.measures(70)).verdict();
+        double[] box = {0, 0, 8, 8};
+        List<Drawing.Found> found = List.of(new Drawing.Found("pear", 1.0, box), new Drawing.Found("rot", 1.0, box));
+        List<Drawing.Mark> marks = List.of(new Drawing.Mark(4, 4, null, "extra", 1, false));
+        List<Cut> cuts = IntStream.of(1, 1, 2)
+                .mapToObj(boxes -> new Cut(new Drawing(1, 8, 8, found.subList(0, boxes), marks), 0, Picture.black(8, 8), 0))
+                .toList();
+        PictureStore pictures = records.archive().pictures();
+        pictures.add(
+                LongStream.rangeClosed(first, last)
+                        .mapToObj(id -> new FruitRecord(id, Instant.EPOCH, 1, 1, id, Outcome.GRADED, extra, 0, 0L, false, 1, "", null))
+                        .flatMap(fruit -> pictures.admit(fruit, cuts).stream())
+                        .toList(),
+                10 * BUDGET_BYTES);
+    }
+
     @Test
     void aFastLineStoresOnlySomePicturesButTheLastThousandCanBeSeenAndCorrected() {
-        Verdict extra = line.decide(FakeLine.measures(70)).verdict();
-        List<Snapshot> views = List.of(new Snapshot(new Drawing(1, 8, 8, List.of(), List.of()), 0, new byte[] {1}));
-        LongFunction<PictureStore.Views> fruit = id -> new PictureStore.Views(
-                new FruitRecord(id, Instant.EPOCH, 1, 1, id, Outcome.GRADED, extra, 0, 0L, false, 1, "", null), views);
         PictureStore pictures = records.archive().pictures();
-        pictures.add(LongStream.rangeClosed(1, 2000).mapToObj(fruit).toList(), BUDGET_BYTES);
-        assertThat(LongStream.rangeClosed(1001, 2000))
-                .allMatch(id -> pictures.views(id).size() == 1);
+        admit(1, 2000);
+        List<List<Snapshot>> unwatched = LongStream.rangeClosed(1001, 2000).mapToObj(pictures::views).toList();
+        assertThat(unwatched)
+                .anyMatch(views -> views.size() == 1)
+                .allMatch(views -> views.stream().anyMatch(view -> !view.drawing().ownBlemishes().isEmpty()));
+
         pictures.viewsToWorkOn(1999);
-        pictures.add(LongStream.rangeClosed(2001, 4000).mapToObj(fruit).toList(), BUDGET_BYTES);
+        admit(2001, 4000);
+        assertThat(LongStream.rangeClosed(3001, 4000)).allMatch(id -> pictures.views(id).size() == 3);
         pictures.keepCorrected(1999);
         pictures.keepCorrected(1999);
         open();
-        assertThat(records.archive().pictures().views(1999)).hasSize(1);
+        assertThat(records.archive().pictures().views(1999)).isNotEmpty();
         assertThat(LongStream.rangeClosed(1, 4000)
                         .filter(id -> !records.archive().pictures().views(id).isEmpty())
                         .count())
