@@ -42,8 +42,10 @@ public final class Database implements AutoCloseable {
             int version = database.version(migrations);
             Sql writer = requireNonNull(database.writer);
             if (version == 0) {
-                writer.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+                writer.script("PRAGMA auto_vacuum = INCREMENTAL");
             }
+            // Not for a new file alone: a restored backup has lost this mode.
+            writer.script("PRAGMA journal_mode = WAL");
             // A commit that has returned survives a power cut.
             writer.script("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000");
             for (int done = version; done < migrations.size(); done++) {

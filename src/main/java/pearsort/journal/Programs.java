@@ -34,11 +34,11 @@ public final class Programs {
         active = journal.write(sql -> {
             Optional<ProgramVersion> applied = sql.first(
                     "SELECT * FROM programs WHERE is_applied ORDER BY version DESC LIMIT 1", ProgramVersion::read);
+            // Programs are compared, and not their texts: a later release may write the same one with more keys.
             boolean isKnown = sql.first(
-                            "SELECT document FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1",
-                            row -> row.text("document"),
-                            CONFIG)
-                    .equals(Optional.of(documentOf(configured)));
+                            "SELECT * FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1", ProgramVersion::read, CONFIG)
+                    .filter(last -> read(last.program()).equals(configured))
+                    .isPresent();
             return isKnown
                     ? applied.orElseThrow()
                     : insert(
@@ -54,11 +54,15 @@ public final class Programs {
 
     /** Hands the line the stored program. */
     void resume() {
-        line.useProgram(parse(active.program()), active.version());
-    }
-
-    private static String documentOf(Program program) {
-        return Json.write(ProgramWriter.document(program));
+        try {
+            line.useProgram(parse(active.program()), active.version());
+        } catch (InputException e) {
+            throw new InputException(
+                    "The program that was chosen on the pages, " + active.name() + " version " + active.version()
+                            + ", does not fit the model (" + e.getMessage()
+                            + "); restore its model, or change the config's program, which then replaces it.",
+                    e);
+        }
     }
 
     private static ProgramVersion insert(
@@ -78,18 +82,21 @@ public final class Programs {
                         note,
                         isApplied,
                         undoTo,
-                        documentOf(program))
+                        Json.write(ProgramWriter.document(program)))
                 .orElseThrow();
+    }
+
+    private static Program read(JsonNode document) {
+        try {
+            return Config.parseProgram(Json.write(Map.of("program", document)), "");
+        } catch (InputException e) {
+            throw new InputException(String.valueOf(e.getMessage()).replaceFirst("^(, line \\d+)?[,:] ", ""), e);
+        }
     }
 
     /** Its {@link InputException} names the key and the mend. */
     public Program parse(JsonNode document) {
-        Program program;
-        try {
-            program = Config.parseProgram(Json.write(Map.of("program", document)), "");
-        } catch (InputException e) {
-            throw new InputException(String.valueOf(e.getMessage()).replaceFirst("^(, line \\d+)?[,:] ", ""), e);
-        }
+        Program program = read(document);
         // The PLC sends what it has no word for to its own fallback outlet, which therefore must never come to pack.
         if (program.fallbackOutlet() != fallbackOutlet) {
             throw new InputException("program.outlets.fallback: the PLC's fallback outlet is " + fallbackOutlet

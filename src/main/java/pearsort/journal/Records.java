@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import pearsort.config.StationSettings;
 import pearsort.grade.Program;
 import pearsort.line.LineObserver;
@@ -11,6 +13,8 @@ import pearsort.support.InputException;
 
 /** The records of a running line, wired. */
 public final class Records implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Records.class);
+
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final DataFolder folder;
     private final Archive archive;
@@ -22,6 +26,7 @@ public final class Records implements AutoCloseable {
     private final Lots lots;
     private final PictureKeeper keeper;
     private final JournalWriter writer;
+    private volatile boolean hasStarted;
 
     /**
      * Opens them, and hands the line the program and the model that it last sorted with.
@@ -37,6 +42,7 @@ public final class Records implements AutoCloseable {
             Database journal = archive.journal;
             journal.change(JournalWriter::recover);
             alarms = new AlarmBoard(archive.alarms(Long.MAX_VALUE, AlarmBoard.MOST_KEPT), System::nanoTime);
+            closers.push(undoUnlessStarted(journal));
             programs = new Programs(journal, line, configured);
             models = new Models(journal, line, settings.dataDir().resolve("models"), alarms);
             resume(programs, models);
@@ -65,6 +71,24 @@ public final class Records implements AutoCloseable {
         }
     }
 
+    /** A config that the line never sorted by must not displace the program and the model that people chose. */
+    private Runnable undoUnlessStarted(Database journal) {
+        long program = journal.read(sql -> sql.number("SELECT max(version) FROM programs"));
+        long model = journal.read(sql -> sql.number("SELECT max(id) FROM model_changes"));
+        return () -> {
+            try {
+                if (!hasStarted) {
+                    journal.change(sql -> {
+                        sql.update("DELETE FROM programs WHERE version > ?", program);
+                        sql.update("DELETE FROM model_changes WHERE id > ?", model);
+                    });
+                }
+            } catch (StorageException e) {
+                LOG.warn("The program and the model of this failed start stay in the journal ({}).", e.getMessage());
+            }
+        };
+    }
+
     /** The stored program may fit only the stored model, and the other way round. */
     private static void resume(Programs programs, Models models) {
         try {
@@ -79,6 +103,7 @@ public final class Records implements AutoCloseable {
 
     /** To be called once all else that writes to the folder at the start has done so. */
     public LineObserver start() {
+        hasStarted = true;
         folder.fillReserve();
         return LineObserver.all(List.of(writer, alarms, shadow));
     }

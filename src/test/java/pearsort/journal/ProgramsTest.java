@@ -17,6 +17,7 @@ import pearsort.config.Config;
 import pearsort.config.ProgramWriter;
 import pearsort.grade.Program;
 import pearsort.grade.Reason;
+import pearsort.support.InputException;
 import pearsort.support.SafeFiles;
 
 class ProgramsTest extends WithRecords {
@@ -52,6 +53,8 @@ class ProgramsTest extends WithRecords {
     @Test
     void aChangeOutlivesARestartUntilTheConfigItselfChanges() {
         apply(withLeastExtra(75));
+        // As if this key had come with an upgrade.
+        records.archive().journal.change(sql -> sql.update("UPDATE programs SET document = json_remove(document, '$.requireAngle')"));
         open();
         assertThat(gradeOf(70)).isEqualTo("class1");
         assertThat(records.programs().active())
@@ -67,6 +70,32 @@ class ProgramsTest extends WithRecords {
         assertThat(records.programs().active())
                 .extracting(ProgramVersion::version, ProgramVersion::author)
                 .containsExactly(3L, "(config)");
+    }
+
+    @Test
+    void aStartThatFailsLeavesTheChosenProgramAndModelChosen() {
+        apply(withLeastExtra(75));
+        Path model = records.models().pathOf("new.onnx");
+        SafeFiles.write(model, "weights");
+        records.models().switchTo("new.onnx", "eve");
+        String hash = line.modelHash();
+        records.close();
+
+        assertThat(model.toFile().delete()).isTrue();
+        new Records(FakeLine.settings(folder), Config.defaultProgram().forOneSide(), new FakeLine()).close();
+        SafeFiles.write(model, "weights");
+        open();
+        assertThat(gradeOf(70)).isEqualTo("class1");
+        assertThat(line.modelHash()).isEqualTo(hash);
+    }
+
+    @Test
+    void aChosenProgramThatNoLongerFitsStopsTheStartWithItsMend() {
+        apply(withLeastExtra(75));
+        records.archive().journal.change(sql -> sql.update("UPDATE programs SET document = json_set(document, '$.stemAngle', 13) WHERE version = 2"));
+        assertThatThrownBy(this::open)
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("Standard version 2", "refuses 13", "change the config's program");
     }
 
     @Test
