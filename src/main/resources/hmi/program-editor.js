@@ -59,12 +59,24 @@ function choice(owner, key, options) {
   return input;
 }
 
+/** @param {Grade} grade */
+function stagesInput(grade) {
+  const name = `${grade.name}.stages`;
+  const input = el("input", { name, ariaLabel: name, placeholder: "Any", value: (grade.stages ?? []).join(", ") });
+  input.oninput = () => {
+    const stages = input.value.split(",").filter((stage) => stage.trim());
+    grade.stages = stages.length ? stages.map((stage) => stage.trim()) : undefined;
+  };
+  return input;
+}
+
 /** @param {Program} original */
 export function programEditor(original) {
   const program = structuredClone(original);
   for (const { name } of program.standard) {
     if (!Array.isArray(program.outlets[name])) program.outlets[name] = [{ outlet: program.outlets[name] }];
   }
+  const hasStages = program.allowNoDefectClass || program.standard.some((grade) => grade.stages);
   const [limits, outlets] = [div(""), div("")];
 
   /**
@@ -85,7 +97,7 @@ export function programEditor(original) {
       delete program.outlets[grade.name];
     });
     const inputs = LIMITS.map(([key]) => numberInput(grade, key, `${grade.name}.${key}`));
-    return [title, ...inputs, choice(grade, "stem", STEMS), program.standard.length > 1 && remove];
+    return [title, ...(hasStages ? [stagesInput(grade)] : []), ...inputs, choice(grade, "stem", STEMS), program.standard.length > 1 && remove];
   }
 
   function addGrade() {
@@ -133,7 +145,7 @@ export function programEditor(original) {
   }
 
   function redraw() {
-    const headings = ["Grade", ...LIMITS.map(([, caption]) => caption), "Worst stalk", ""];
+    const headings = ["Grade", ...(hasStages ? ["Stages, with commas"] : []), ...LIMITS.map(([, caption]) => caption), "Worst stalk", ""];
     fill(limits, table(headings, program.standard.map(limitRow), "limits"));
     drawOutlets();
   }

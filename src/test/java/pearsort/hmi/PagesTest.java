@@ -3,12 +3,19 @@ package pearsort.hmi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.openqa.selenium.By;
 import org.openqa.selenium.interactions.Actions;
+import pearsort.config.Config;
+import pearsort.config.ProgramWriter;
+import pearsort.grade.GradeRule;
+import pearsort.grade.Program;
 import pearsort.journal.FakeLine;
+import pearsort.journal.Json;
+import pearsort.journal.Programs;
 import pearsort.plant.User;
 import pearsort.plc.LaneState;
 
@@ -16,6 +23,26 @@ import pearsort.plc.LaneState;
 @Timeout(180)
 class PagesTest extends WithStation {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    private void editStages(Operator operator, User engineer) {
+        Programs programs = station.records().programs();
+        programs.save("Tomatoes", Json.MAPPER.valueToTree(ProgramWriter.document(Config.parseProgram("""
+                program:
+                  allowNoDefectClass: true
+                  standard: [{name: ripe, stages: [red], leastDiameterMm: 55}, {name: later, stages: [green], leastDiameterMm: 55}]
+                  outlets: {ripe: 1, later: 2, reject: 3, fallback: 4}
+                """, "test"))), "", "eve");
+        operator.tap("Programs");
+        operator.tap("Edit");
+        operator.find(By.name("later.stages")).sendKeys(", Turning,");
+        operator.tap("Save without applying");
+        operator.logIn(engineer);
+        operator.sees("main", "History");
+
+        Program saved = programs.parse(programs.version(4).program());
+        assertThat(saved.grades()).extracting(GradeRule::stages).containsExactly(List.of("red"), List.of("green", "turning"));
+        assertThat(saved.allowNoDefectClass()).isTrue();
+    }
 
     @Test
     void anOperatorCorrectsAndAcknowledgesAndThePageFitsAPhoneAndSaysWhenTheDaemonIsGone() {
@@ -93,6 +120,9 @@ class PagesTest extends WithStation {
                                 .as(page)
                                 .isEqualTo(true);
                     });
+
+            operator.resize(1280, 800);
+            editStages(operator, station.users().put("eve", User.Rank.ENGINEER, Client.PASSWORD));
 
             Operator.soon()
                     .until(() -> !operator.browser.findElement(By.id("lost")).isDisplayed());
