@@ -7,7 +7,9 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import pearsort.journal.Json;
@@ -49,7 +51,11 @@ record Call(Context request, Gate gate) {
     }
 
     boolean flag(String parameter) {
-        return text(parameter).filter("true"::equals).isPresent();
+        String word = text(parameter).orElse("false").toLowerCase(Locale.ROOT);
+        if (!Set.of("true", "false").contains(word)) {
+            throw new InputException(parameter + " must be true or false.");
+        }
+        return word.equals("true");
     }
 
     /** Lists come newest first, from below this id. */
