@@ -48,13 +48,8 @@ final class UsersCommand implements Callable<Integer> {
         }
         try (Users users = new Users(data.dataDir())) {
             if (added != null) {
-                String name = added;
-                User.Rank present = users.all().stream()
-                        .filter(user -> user.name().equalsIgnoreCase(name))
-                        .map(User::rank)
-                        .findFirst()
-                        .orElse(User.Rank.VIEWER);
-                users.put(name, rank == null ? present : rank, password());
+                User.Rank present = users.named(added).map(User::rank).orElse(User.Rank.VIEWER);
+                users.put(added, rank == null ? present : rank, password());
             }
             if (removed != null) {
                 users.remove(removed);

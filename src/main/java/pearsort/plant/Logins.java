@@ -85,7 +85,7 @@ public final class Logins {
         return check(
                 name,
                 password,
-                "user " + users.find(name).map(account -> account.user().name()).orElse(""));
+                "user " + users.named(name).map(User::name).orElse(""));
     }
 
     private Optional<User> open(String key, String name, String password, String address) {

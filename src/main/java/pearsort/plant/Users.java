@@ -53,6 +53,10 @@ public final class Users implements AutoCloseable {
                 sql.list("SELECT * FROM users ORDER BY name", row -> read(row).user()));
     }
 
+    public Optional<User> named(String name) {
+        return find(name).map(Account::user);
+    }
+
     Optional<Account> find(String name) {
         return database.read(sql -> sql.first("SELECT * FROM users WHERE name = ?", Users::read, name.strip()));
     }
