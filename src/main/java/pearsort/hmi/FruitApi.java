@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import pearsort.camera.Correction;
 import pearsort.grade.Reason;
 import pearsort.journal.Archive;
 import pearsort.journal.Corrections;
 import pearsort.journal.Drawing;
 import pearsort.journal.FruitRecord;
 import pearsort.journal.FruitTable;
+import pearsort.journal.Json;
 import pearsort.journal.Outcome;
 import pearsort.journal.Snapshot;
 import pearsort.plant.User;
@@ -41,6 +43,11 @@ record FruitApi(Archive archive) implements Routes.Api {
             archive.corrections().withdraw(call.id());
             return Map.of();
         });
+    }
+
+    /** Loads what the list needs, which would otherwise make its first call after a start the slowest of all. */
+    void warm() {
+        Json.write(archive.fruit().search(FruitTable.Filter.NONE, Long.MAX_VALUE, 10));
     }
 
     private static FruitTable.Filter filter(Call call) {

@@ -45,12 +45,14 @@ public final class Station implements AutoCloseable {
             closers.push(watch::close);
             Metrics metrics = new Metrics(lanes, records, settings.dataDir());
             LivePictures pictures = new LivePictures(System::nanoTime);
+            FruitApi fruit = new FruitApi(records.archive());
+            fruit.warm();
             web = new WebServer(
                     settings,
                     logins,
                     List.of(
                             new StatusApi(watch, lanes, pictures, metrics, records),
-                            new FruitApi(records.archive()),
+                            fruit,
                             new ProgramApi(records),
                             new LotApi(records, watch),
                             new ModelApi(records),

@@ -36,7 +36,9 @@ public final class FruitTable {
             @Nullable Reason reason,
             @Nullable String why,
             @Nullable Outcome outcome,
-            boolean correctedOnly) {}
+            boolean correctedOnly) {
+        public static final Filter NONE = new Filter(null, null, null, null, null, null, null, false);
+    }
 
     /** @param next the {@code before} with which the search goes on; null at its end */
     public record Page(List<FruitRecord> fruit, @Nullable Long next) {}

@@ -1,6 +1,7 @@
 package pearsort.journal;
 
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** @param name empty for the fruit that are sorted between named lots */
@@ -24,6 +25,10 @@ public record Lot(
                 row.text("started_by"),
                 row.timeOrNull("ended_at"),
                 row.textOrNull("ended_by"));
+    }
+
+    static Optional<Lot> find(Sql sql, long id) {
+        return sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id);
     }
 
     public String title() {

@@ -26,7 +26,7 @@ public final class Reports {
     }
 
     static void freeze(Sql sql, long id) {
-        Lot lot = sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id).orElseThrow();
+        Lot lot = Lot.find(sql, id).orElseThrow();
         sql.update(
                 "INSERT OR IGNORE INTO reports VALUES (?, ?)",
                 id,
@@ -40,7 +40,7 @@ public final class Reports {
 
     public Optional<Report> of(long id) {
         return journal.read(sql ->
-                sql.first("SELECT * FROM lots WHERE id = ?", Lot::read, id).map(lot -> of(sql, lot)));
+                Lot.find(sql, id).map(lot -> of(sql, lot)));
     }
 
     /** Newest first: the lots below the id {@code before} whose name or grower holds the text. */
@@ -58,14 +58,23 @@ public final class Reports {
                         .toLowerCase(Locale.ROOT)
                         .contains(wanted))
                 .limit(most)
-                .map(lot -> of(sql, lot))
-                .map(report -> new Summary(
-                        report.lot(),
-                        report.isFinal(),
-                        report.graded().fruit(),
-                        report.graded().kg(),
-                        report.packed().percent()))
+                .map(lot -> summary(sql, lot))
                 .toList());
+    }
+
+    /** SQLite picks three figures out of a frozen report much sooner than all of it can be read. */
+    private static Summary summary(Sql sql, Lot lot) {
+        return sql.first(
+                        """
+                        SELECT report ->> '$.graded.fruit' AS fruit, report ->> '$.graded.kg' AS kg, report ->> '$.packed.percent' AS packed
+                        FROM reports WHERE lot = ?
+                        """,
+                        row -> new Summary(lot, true, row.whole("fruit"), row.real("kg"), row.realOrNull("packed")),
+                        lot.id())
+                .orElseGet(() -> {
+                    Report soFar = of(sql, lot);
+                    return new Summary(lot, false, soFar.graded().fruit(), soFar.graded().kg(), soFar.packed().percent());
+                });
     }
 
     /** The oldest final report that no broker has taken yet. */

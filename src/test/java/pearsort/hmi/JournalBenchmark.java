@@ -1,142 +1,97 @@
 package pearsort.hmi;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import pearsort.config.Config;
-import pearsort.grade.Grader;
-import pearsort.grade.Program;
-import pearsort.journal.FakeLine;
-import pearsort.journal.Json;
-import pearsort.measure.Defect;
-import pearsort.measure.Measures;
-import pearsort.picture.DefectKind;
+import org.apache.commons.io.FileUtils;
+import pearsort.cli.Main;
 
-/** Fills the folder that it is given with 20 million fruit in lots of 200,000, which takes 4.4 GB, and times the API on them. */
+/**
+ * Times recording, and then every call of the API and the records' commands. Its arguments are a scratch folder, and
+ * for each journal to time, its number of lots. A lot has 20,000 fruit and takes 5 MB while it is timed.
+ */
 final class JournalBenchmark {
-    private static final int LANES = 10;
-    private static final int LOT = 200_000;
-    private static final int LOTS = 100;
+    private static final int FRUIT_A_SECOND = 80;
+    private static final int SECONDS = 10;
+    private static final List<String> THREADS = List.of("journal", "picture-cutter", "picture-store", "open-lot");
 
     private JournalBenchmark() {}
 
     public static void main(String[] args) throws IOException, SQLException {
-        Path folder = Path.of(args[0]);
-        if (!Files.exists(folder)) {
-            FakeLine first = new FakeLine();
-            try (Station station = open(folder, first)) {
-                sortLot(station, first, "First");
-                station.records().lots().start("Second", "", "", "bench");
+        Path scratch = Files.createTempDirectory(Files.createDirectories(Path.of(args[0])), "journals");
+        try {
+            timeRecording(scratch.resolve("recording"));
+            for (String lots : List.of(args).subList(1, args.length)) {
+                timeJournal(scratch.resolve(lots), Integer.parseInt(lots));
             }
-            repeatLot(folder);
-        }
-        long start = System.nanoTime();
-        FakeLine line = new FakeLine();
-        try (Station station = open(folder, line)) {
-            System.out.printf(
-                    "start: %d ms; %d MB%n",
-                    (System.nanoTime() - start) / 1_000_000, Files.size(folder.resolve("journal.db")) / 1_000_000);
-            long lot = sortLot(station, line, "Last " + start);
-            Client client = new Client(station.url());
-            client.get("health");
-            for (String path : List.of(
-                    "status",
-                    "trend",
-                    "fruit",
-                    "fruit?lot=50&lane=3&grade=class2",
-                    "fruit?grade=none",
-                    "fruit?why=nothing",
-                    "fruit?corrected=true",
-                    "fruit/10000000",
-                    "lots",
-                    "lots/" + lot + "/report",
-                    "lots/" + lot + "/report.html",
-                    "lots/" + lot + "/report.csv",
-                    "lots/2/report.html",
-                    "alarms",
-                    "models")) {
-                time(path, () -> client.get("api/" + path));
-            }
-            byte[] program = Json.write(Map.of(
-                            "program", station.records().programs().active().program()))
-                    .getBytes(StandardCharsets.UTF_8);
-            time("preview", () -> client.send("POST", "api/programs/preview", program));
+        } finally {
+            FileUtils.deleteDirectory(scratch.toFile());
         }
     }
 
-    private static Station open(Path folder, FakeLine line) {
-        Station station = new Station(FakeLine.settings(folder), Config.defaultProgram(), LANES, line);
-        line.start(station.observer());
-        return station;
-    }
-
-    private static long sortLot(Station station, FakeLine line, String name) {
-        long lot = station.records().lots().start(name, "", "", "bench").id();
-        Random random = new Random(1);
-        Program program = Config.defaultProgram();
-        long start = System.nanoTime();
-        for (int i = 0; i < LOT; i++) {
-            Defect[] defects = Stream.generate(() -> new Defect(
-                            List.of(DefectKind.values()).get(random.nextInt(5)),
-                            150 * random.nextDouble(),
-                            30 * random.nextDouble()))
-                    .limit(random.nextInt(3))
-                    .toArray(Defect[]::new);
-            Measures measures = FakeLine.measures(66 + 8 * random.nextGaussian(), defects);
-            line.pass(line.decide(1 + i % LANES, Grader.grade(measures, program), measures, false));
-            if (i == 1000) {
-                line.withoutPictures();
-            }
-            if (i % (i < 1000 ? 20 : 5000) == 0) {
-                station.records().flush();
-            }
-        }
-        station.records().flush();
-        System.out.printf("journalled %.0f fruit a second%n", LOT * 1e9 / (System.nanoTime() - start));
-        return lot;
-    }
-
-    /** Lot 2 is the first named one, and lot 3 is open. */
-    private static void repeatLot(Path folder) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("journal.db"));
-                Statement sql = connection.createStatement()) {
-            sql.executeUpdate(
-                    "PRAGMA synchronous = OFF; CREATE TEMP TABLE one AS SELECT * FROM fruit; CREATE TEMP TABLE sums AS SELECT * FROM counts");
-            for (int lot = 4; lot < 2 + LOTS; lot++) {
-                sql.executeUpdate("""
-                        UPDATE one SET id = id + %2$d, lot = %1$d; INSERT INTO fruit SELECT * FROM one;
-                        UPDATE sums SET lot = %1$d; INSERT INTO counts SELECT * FROM sums;
-                        INSERT INTO lots SELECT %1$d, 'Copy', '', '', 0, '', 1, '', min(id), max(id), 0 FROM one
-                        """.formatted(lot, LOT));
-            }
+    private static void timeRecording(Path folder) {
+        try (MadeUpLine made = new MadeUpLine(folder)) {
+            // Until the shelves are full and the code is compiled.
+            made.sort(2500, 2500);
+            timeRecording(made, "while nobody looks at fruit", () -> {});
+            timeRecording(made, "while somebody does", () -> made.station.records().archive().pictures().viewsToWorkOn(1));
         }
     }
 
-    private static void time(String name, Supplier<Client.Answer> call) {
-        double[] millis = DoubleStream.generate(() -> {
-                    long start = System.nanoTime();
-                    Client.Answer answer = call.get();
-                    if (answer.status() != 200) {
-                        throw new IllegalStateException(answer.text());
-                    }
-                    return (System.nanoTime() - start) / 1e6;
-                })
-                .limit(11)
-                .toArray();
-        double first = millis[0];
-        Arrays.sort(millis);
-        System.out.printf("%-36s first %5.0f ms, median %5.0f, worst %5.0f%n", name, first, millis[5], millis[10]);
+    private static void timeRecording(MadeUpLine made, String when, Runnable look) {
+        look.run();
+        List<Double> before = THREADS.stream().map(MadeUpLine::cpuMillis).toList();
+        int fruit = FRUIT_A_SECOND * SECONDS;
+        long startNanos = System.nanoTime();
+        for (int i = 1; i <= fruit; i++) {
+            made.sortOne();
+            LockSupport.parkNanos(startNanos + i * 1_000_000_000L / FRUIT_A_SECOND - System.nanoTime());
+        }
+        System.out.printf("Processor ms a fruit at %d a second, %s:", FRUIT_A_SECOND, when);
+        double all = 0;
+        for (int i = 0; i < THREADS.size(); i++) {
+            double millis = (MadeUpLine.cpuMillis(THREADS.get(i)) - before.get(i)) / fruit;
+            System.out.printf(" %s %.2f,", THREADS.get(i), millis);
+            all += millis;
+        }
+        System.out.printf(" in all %.2f%n", all);
+    }
+
+    private static void timeJournal(Path folder, int lots) throws IOException, SQLException {
+        MadeUpLine.fill(folder, lots);
+        System.out.printf(
+                "%n%,d fruit in %,d lots, %,d MB%n",
+                (long) lots * MadeUpLine.LOT, lots, Files.size(folder.resolve("journal.db")) / 1_000_000);
+        // In a process of their own, so that first calls are as slow as after a start.
+        run(ProcessBuilder.Redirect.INHERIT, ApiBenchmark.class, List.of(folder.toString()));
+        for (String command : List.of(
+                "users", "report", "report Sorted --html lot.html --csv lot.csv", "corrections --out dataset")) {
+            long startNanos = System.nanoTime();
+            run(
+                    ProcessBuilder.Redirect.DISCARD,
+                    Main.class,
+                    Stream.of((command + " --data-dir .").split(" ")).map(word -> word.matches("lot\\..*|dataset|\\.") ? folder.resolve(word).toString() : word).toList());
+            System.out.printf("pearsort %-45s %5d ms, with Java's start%n", command, (System.nanoTime() - startNanos) / 1_000_000);
+        }
+        FileUtils.deleteDirectory(folder.toFile());
+    }
+
+    private static void run(ProcessBuilder.Redirect output, Class<?> main, List<String> arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Dai.djl.offline=true",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(arguments);
+        Process process = new ProcessBuilder(command).inheritIO().redirectOutput(output).start();
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IllegalStateException(arguments + " failed");
+        }
     }
 }

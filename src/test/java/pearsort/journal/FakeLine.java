@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.LongStream;
+import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import pearsort.config.Config;
@@ -43,7 +43,7 @@ public final class FakeLine implements LineControl {
     private volatile Program program = Config.defaultProgram();
     private volatile long version;
     private volatile String modelHash = SHIPPED_HASH;
-    private boolean hasPictures = true;
+    private Supplier<List<Sight>> sights = () -> List.of(sight(System.nanoTime()), sight(System.nanoTime()));
     private long carrier;
 
     private static Picture noise() {
@@ -68,7 +68,12 @@ public final class FakeLine implements LineControl {
     }
 
     public FakeLine withoutPictures() {
-        hasPictures = false;
+        return seeing(List::of);
+    }
+
+    /** Each fruit lies 160 pixels into these. */
+    public FakeLine seeing(Supplier<List<Sight>> ofEachFruit) {
+        sights = ofEachFruit;
         return this;
     }
 
@@ -99,8 +104,7 @@ public final class FakeLine implements LineControl {
     }
 
     public Decision decide(int lane, Verdict verdict, @Nullable Measures measures, boolean isTest) {
-        List<Look<View>> looks = LongStream.range(0, hasPictures ? 2 : 0)
-                .mapToObj(unused -> new Look<View>(sight(System.nanoTime()), 0, 160, 1, 0, null))
+        List<Look<View>> looks = sights.get().stream().map(sight -> new Look<View>(sight, 0, 160, 1, 0, null))
                 .toList();
         carrier++;
         return new Decision(

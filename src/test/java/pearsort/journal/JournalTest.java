@@ -165,8 +165,7 @@ class JournalTest extends WithRecords {
         assertThat(report(first)).isEqualTo(frozen);
         assertThat(report(second).graded().fruit()).isEqualTo(2);
         assertThat(records.archive().reports().list("MÜLL", Long.MAX_VALUE, 10))
-                .extracting(summary -> summary.lot().name())
-                .containsExactly("A");
+                .containsExactly(new Reports.Summary(frozen.lot(), true, 1, 0.2, 100.0));
         assertThatThrownBy(() -> records.lots().end(first, "ann")).isInstanceOf(ConflictException.class);
     }
 

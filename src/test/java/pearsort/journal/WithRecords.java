@@ -12,7 +12,7 @@ import pearsort.line.LineObserver;
 
 /** Real records in a folder of their own, beside a fake line. */
 abstract class WithRecords {
-    static final FruitTable.Filter ALL = new FruitTable.Filter(null, null, null, null, null, null, null, false);
+    static final FruitTable.Filter ALL = FruitTable.Filter.NONE;
 
     @TempDir
     Path folder;
