@@ -23,6 +23,7 @@ final class Decoder implements AutoCloseable {
     private final AVFrame bgr = avutil.av_frame_alloc();
     private final SwsContext colours = swscale.sws_alloc_context();
     private boolean isDamaged = true;
+    private boolean isPacketCorrupt;
 
     Decoder(AVCodecParameters stream) {
         AVCodec kind = avcodec.avcodec_find_decoder(stream.codec_id());
@@ -30,6 +31,10 @@ final class Decoder implements AutoCloseable {
         avcodec.avcodec_parameters_to_context(codec, stream);
         // Each further thread holds a frame back.
         codec.thread_count(1);
+        if (stream.codec_id() == avcodec.AV_CODEC_ID_MJPEG) {
+            // This decoder sets no flag on a picture that is cut short, and leaves an older one in the rest of it.
+            codec.err_recognition(avcodec.AV_EF_EXPLODE);
+        }
         if (kind == null || avcodec.avcodec_open2(codec, kind, (AVDictionary) null) < 0) {
             close();
             throw new CameraException("its video cannot be decoded; set it to H.264, H.265 or MJPEG");
@@ -37,8 +42,8 @@ final class Decoder implements AutoCloseable {
     }
 
     void send(AVPacket packet) {
-        isDamaged |=
-                avcodec.avcodec_send_packet(codec, packet) < 0 || (packet.flags() & avcodec.AV_PKT_FLAG_CORRUPT) != 0;
+        isPacketCorrupt = (packet.flags() & avcodec.AV_PKT_FLAG_CORRUPT) != 0;
+        isDamaged |= avcodec.avcodec_send_packet(codec, packet) < 0 || isPacketCorrupt;
     }
 
     /** Moves on to the next decoded frame, if there is one, and gives its time in the stream's unit. */
@@ -52,8 +57,7 @@ final class Decoder implements AutoCloseable {
     @Nullable
     Picture picture(boolean followsGap) {
         boolean isKey = (decoded.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0;
-        isDamaged = ((isDamaged || followsGap) && !isKey)
-                || decoded.decode_error_flags() != 0
+        isDamaged = ((isDamaged || followsGap) && !isKey) || isPacketCorrupt || decoded.decode_error_flags() != 0
                 || (decoded.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
         if (isDamaged) {
             return null;
