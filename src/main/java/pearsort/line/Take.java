@@ -126,9 +126,7 @@ final class Take {
         List<Judge.Testimony> cameras =
                 IntStream.range(0, ledgers.size()).mapToObj(this::hear).toList();
         Program program = orders.program();
-        Judge.Ruling ruling = isCutShort
-                ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch")
-                : Judge.rule(cameras, program);
+        Judge.Ruling ruling = isCutShort ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch") : rule(cameras, program);
         if (isCutShort) {
             alarms.accept(Alarm.CUT_SHORT);
         } else if (Judge.disagree(cameras)) {
@@ -154,14 +152,33 @@ final class Take {
                         / Math.max(Double.MIN_VALUE, conveyor.carriersASecond()));
     }
 
+    /**
+     * By a clock that is wrong, a fruit a little behind one carrier may be the next one's. The first few of a drift can
+     * reach the latch before it is a fault, so none of them is graded.
+     */
+    private Judge.Ruling rule(List<Judge.Testimony> cameras, Program program) {
+        Judge.Ruling ruling = Judge.rule(cameras, program);
+        boolean isDoubtful = IntStream.range(0, drifts.size()).anyMatch(camera -> isClocked(camera) && drifts.get(camera).isUnderWay());
+        return isDoubtful && !ruling.verdict().reason().meansFallback()
+                ? Judge.fallback(program, Reason.FAULT, "The fruit lies too far off its carrier's centre to tell whose it is")
+                : ruling;
+    }
+
+    private boolean isClocked(int camera) {
+        return settingsOf(camera).sync().mode() == Sync.Mode.CLOCK;
+    }
+
+    private CameraSettings settingsOf(int camera) {
+        return plan.viewpoints().get(camera).outlook().settings();
+    }
+
     private Judge.Testimony hear(int camera) {
-        CameraSettings settings = plan.viewpoints().get(camera).outlook().settings();
         Passage<View> passage = ledgers.get(camera).takeNext();
         if (drifts.get(camera).observe(passage)) {
             alarms.accept(Alarm.OFF_CENTRE);
-            hasDrifted |= settings.sync().mode() == Sync.Mode.CLOCK;
+            hasDrifted |= isClocked(camera);
         }
-        return new Judge.Testimony(settings.part(), passage);
+        return new Judge.Testimony(settingsOf(camera).part(), passage);
     }
 
     /** The word says "do not pack" whatever its outlet, which marks the fruit for the PLC. */

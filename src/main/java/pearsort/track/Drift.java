@@ -4,7 +4,7 @@ package pearsort.track;
 public final class Drift {
     /** In carriers. */
     private static final double NOTICED_OFFSET = 0.17;
-    /** Few enough that, on a usual line, none of them has reached the latch yet. */
+    
     private static final int RUN = 5;
 
     private int run;
@@ -18,5 +18,10 @@ public final class Drift {
             run = Math.abs(offset) < NOTICED_OFFSET ? 0 : side + (side == Integer.signum(run) ? run : 0);
         });
         return Math.abs(run) >= RUN;
+    }
+
+    /** Whether the last fruit sat as far off as one of a drift. */
+    public boolean isUnderWay() {
+        return run != 0;
     }
 }

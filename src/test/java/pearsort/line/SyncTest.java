@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.measure.Defect;
 import pearsort.measure.Measures;
@@ -23,8 +24,7 @@ class SyncTest {
         return LaneSettings.of(FakeClockLine.on(camera, sync, 0, Part.ALONE));
     }
 
-    private static FakeClockLine clocked(long lateMillis) {
-        FakeClockLine line = FakeClockLine.ofOneLane(0xffffe000L, CLOCK, false, 1);
+    private static FakeClockLine clocked(long lateMillis, int latchCarrier) { FakeClockLine line = new FakeClockLine(0xffffe000L, 2, latchCarrier, 1, lane(new FakeCamera(false, 1), CLOCK));
         line.camera().lateNanos = lateMillis * 1_000_000;
         return line;
     }
@@ -32,7 +32,7 @@ class SyncTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 100_000_000})
     void aClockedCameraFollowsTheBeltThroughRampsStopsAndRollingBack(long samplingNanos) {
-        FakeClockLine line = clocked(90);
+        FakeClockLine line = clocked(90, 12);
         line.wire.samplingNanos = samplingNanos;
         line.run(2);
         long first = (long) line.position / 256;
@@ -49,10 +49,11 @@ class SyncTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {0, 45, 125, 155, 185})
-    void aWrongLatencyShowsAsADriftAndPacksNothing(long lateMillis) {
-        FakeClockLine line = clocked(lateMillis);
+    @CsvSource({"0, 12", "45, 12", "125, 12", "155, 12", "185, 12", "0, 6", "175, 7"})
+    void aWrongLatencyShowsAsADriftAndPacksNothingHoweverNearTheLatch(long lateMillis, int latchCarrier) {
+        FakeClockLine line = clocked(lateMillis, latchCarrier);
         line.run(15);
+        assertThat(line.wronglyPacked).isEmpty();
         assertThat(line.packed).isZero();
         assertThat(line.alarms).contains(Alarm.OFF_CENTRE);
         assertThat(line.notes).anyMatch(note -> note.contains("latencyMs"));
