@@ -12,7 +12,7 @@ import pearsort.support.TextFiles;
  * @param passwordFile null for the systemd credential, outside systemd
  */
 public record Login(String user, @Nullable Path passwordFile) {
-    public static final String CREDENTIAL = "plc-password";
+    private static final String CREDENTIAL = "plc-password";
 
     /** The password is the credential that systemd hands to the service. */
     public static Login byCredential(String user) {

@@ -156,8 +156,7 @@ class OtherSortingTest {
 
     @Test
     void aModelThatCanFindFruitOnlyByDepthSortsThemBySize() throws IOException {
-        // Small fruit fit small crops, which train quickly. Those show the middle of the belt alone, and so does the
-        // roi.
+        // Small fruit fit small crops, which train quickly. Those, like the roi, show only the belt's middle.
         train(
                 List.of("fruit"),
                 0.55,

@@ -2,18 +2,17 @@ package pearsort.plc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 import static pearsort.plc.PlcBench.LANE;
 import static pearsort.plc.PlcBench.TAGS;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,19 +79,25 @@ class PlcWaysTest {
     }
 
     @Test
-    void aSlowPlcShowsAWriteAtItsNextSampleAndTakesAllLanesInOneCall() throws PlcException {
-        bench.serve(new Habits().writeMillis(100).samplingMillis(100));
+    void allLanesWritesGoInOneCall() throws PlcException {
+        bench.serve(new Habits().unordered());
+        Map<Tag, Long> values = new LinkedHashMap<>();
+        TAGS.stream().filter(Tag::isWrittenByDaemon).forEach(tag -> values.put(tag, 7L));
+        List<Tag> lastFirst = new CopyOnWriteArrayList<>();
+        bench.beforeWrite = tag -> lastFirst.add(0, tag);
         try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
-            // One call for each of these would outlast the ten seconds.
-            await().until(() -> {
-                for (int i = 0; i < 4; i++) {
-                    plc.write(TAGS.stream()
-                            .filter(Tag::isWrittenByDaemon)
-                            .collect(Collectors.toMap(tag -> tag, tag -> 7L)));
-                }
-                return true;
-            });
-            await().until(() -> plc.read(TAGS).of(LANE.arm()) == 7);
+            plc.write(values);
+        }
+        // The server reverses each call, so only a single call comes out reversed as a whole.
+        assertThat(lastFirst).containsExactlyElementsOf(values.keySet());
+    }
+
+    @Test
+    void aPlcThatSamplesItsTagsHidesAWriteUntilItsNextSample() throws PlcException {
+        bench.serve(new Habits().writeMillis(20).samplingMillis(600_000));
+        try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
+            plc.write(Map.of(LANE.arm(), 7L));
+            assertThat(List.of(bench.get(LANE.arm()), plc.read(TAGS).of(LANE.arm()))).containsExactly(7L, 0L);
         }
     }
 
