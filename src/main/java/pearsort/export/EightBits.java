@@ -22,8 +22,8 @@ final class EightBits extends Narrowing {
 
     private static final int MOST_DEPTHWISE_WEIGHT = 127;
 
-    /** Over fewer channels than this the integer kernels are slower than the float ones. */
-    private static final int LEAST_CHANNELS = Integer.getInteger("lc", 32);
+    /** On a network's first, large maps of few channels the integer kernels are the slower, so it starts where it halves this many. */
+    private static final int LEAST_CHANNELS = 64;
 
     private record Scale(float step, int zero) {}
 
@@ -46,8 +46,8 @@ final class EightBits extends Narrowing {
     @Override
     boolean suits(FoldedGraph.Step conv) {
         FoldedGraph.Filter filter = Objects.requireNonNull(conv.filter());
-        boolean isStart = rounded.isEmpty();
-        return !isStart || (filter.isDepthwise() ? filter.bias().length : filter.shape()[1]) >= LEAST_CHANNELS;
+        boolean halves = conv.node().getAttributeList().stream().anyMatch(given -> given.getName().equals("strides") && given.getInts(0) > 1);
+        return !rounded.isEmpty() || (halves && filter.bias().length >= LEAST_CHANNELS);
     }
 
     private Scale scaleOf(String tensor) {

@@ -15,7 +15,7 @@ import pearsort.yaml.Value;
  * the boxes stay as they are: a coordinate needs its 32 bits.
  */
 abstract class Narrowing extends OnnxGraph {
-    /** These are narrow if all that they read is. */
+    /** These are narrow if any tensor that they read is. */
     private final Set<String> followers = new HashSet<>(Set.of("Relu", "Add", "Concat", "Resize", "MaxPool"));
 
     final FoldedGraph source;
@@ -49,7 +49,7 @@ abstract class Narrowing extends OnnxGraph {
             // A Resize's further inputs are its scales.
             int tensors = step.is("Resize") ? 1 : reads.size();
             boolean isNarrow = filter == null
-                    ? followers.contains(step.node().getOpType()) && bornNarrow.containsAll(reads.subList(0, tensors))
+                    ? followers.contains(step.node().getOpType()) && follows(reads.subList(0, tensors))
                     : suits(step);
             List<Value> inputs = new ArrayList<>();
             for (int i = 0; i < reads.size(); i++) {
@@ -71,6 +71,10 @@ abstract class Narrowing extends OnnxGraph {
             }
         }
         return graph;
+    }
+
+    private boolean follows(List<String> tensors) {
+        return tensors.stream().anyMatch(bornNarrow::contains) && tensors.stream().allMatch(name -> source.constantNamed(name).isEmpty());
     }
 
     private Value narrow(String name) {
