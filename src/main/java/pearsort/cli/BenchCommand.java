@@ -90,7 +90,7 @@ final class BenchCommand implements Callable<Integer> {
                     * Runtime.getRuntime().availableProcessors()
                     * 1000
                     / (stages.total() * FRAMES_A_CARRIER * lanes);
-            Optional<Trial.Result> fastest = bench.fastest(habits, Math.round(10 * guess) / 10.0, length, this::report);
+            Optional<Trial.Result> fastest = bench.fastest(habits, guess, length, this::report);
             output.result(
                     Map.of(
                             "fastestFruitASecond",
@@ -111,12 +111,12 @@ final class BenchCommand implements Callable<Integer> {
                 result,
                 () -> String.format(
                         Locale.ROOT,
-                        "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, 99%% written within %.0f ms",
+                        "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, 99%% written within %.0f ms; %.2f cores, %d MB",
                         result.carriersASecond(),
                         result.late(),
                         result.carriers(),
                         result.droppedFrames(),
                         100 * result.rightOutlet(),
-                        result.latencyP99Ms()));
+                        result.latencyP99Ms(), result.cores(), result.peakResidentMb()));
     }
 }

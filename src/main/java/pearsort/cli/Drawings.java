@@ -30,9 +30,12 @@ final class Drawings {
         Path target = folder.toAbsolutePath().normalize();
         for (Path input : inputs) {
             Path source = input.toAbsolutePath().normalize();
-            if (target.equals(Files.isDirectory(source) ? source : source.getParent())) {
+            boolean isAmongThem = Files.isDirectory(source)
+ ? target.startsWith(source) && Files.isDirectory(target) && !PictureFiles.list(target).isEmpty()
+ : target.equals(source.getParent());
+ if (isAmongThem) {
                 throw new InputException(
-                        "--out: " + folder + " holds the originals, which would be overwritten; name another folder.");
+                        "--out: " + folder + " holds pictures that were named as input, which would be overwritten; name another folder.");
             }
         }
     }

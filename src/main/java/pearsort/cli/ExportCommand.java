@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
 import pearsort.dataset.Datasets;
+import pearsort.export.NetworkSize;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
 import pearsort.picture.Picture;
@@ -87,8 +88,9 @@ final class ExportCommand implements Runnable {
         SafeFiles.write(file, isHalf ? export.halfBytes() : calibrateOn.isEmpty() ? export.bytes() : export.int8Bytes(calibrationPictures()));
         Optional.ofNullable(weights).ifPresent(tuned::write);
         Map<String, String> tuning = tuned.header().metadata();
+        NetworkSize size = NetworkSize.of(tuned.network());
         output.result(
-                new Written(file.toString(), export.parameters(), export.gflops(), tuning),
+                new Written(file.toString(), size.exportedParameters(), size.gflops(), tuning),
                 () -> "Wrote " + file + (tuning.isEmpty() ? "" : " with " + tuning) + ".");
     }
 

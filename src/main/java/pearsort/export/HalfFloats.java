@@ -1,7 +1,7 @@
 package pearsort.export;
 
-import ai.djl.util.Float16Utils;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnxruntime.platform.Fp16Conversions;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -40,7 +40,7 @@ final class HalfFloats extends Narrowing {
     private Value halves(float[] numbers, long... shape) {
         ByteBuffer raw = ByteBuffer.allocate(numbers.length * Short.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (float number : numbers) {
-            raw.putShort(Float16Utils.floatToHalf(number));
+            raw.putShort(Fp16Conversions.floatToFp16(number));
         }
         return initializer(fresh("half"), DataType.FLOAT16_VALUE, raw.flip(), shape);
     }

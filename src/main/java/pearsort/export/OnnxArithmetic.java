@@ -69,13 +69,6 @@ abstract class OnnxArithmetic extends OnnxGraph implements Arithmetic<Value> {
     }
 
     @Override
-    public Value flatten(Value x, int rows) {
-        long[] shape = {1, rows, Parameter.sizeOf(x.shape()) / rows};
-        // In a Reshape, 0 keeps the size that the axis has.
-        return node("Reshape", shape, List.of(x, integers(new long[] {0, rows, -1}, 3)));
-    }
-
-    @Override
     public Value apply(Unary function, Value x) {
         return switch (function) {
             case ABS -> each("Abs", x);

@@ -27,13 +27,11 @@ public final class OnnxExport {
     private static final int IR_VERSION = 8;
 
     private final Network network;
-    private final Weights weights;
     private final OnnxOps ops;
     private final Map<String, String> metadata = new TreeMap<>();
 
     public OnnxExport(Network network, Weights weights) {
         this.network = network;
-        this.weights = weights;
         ops = new OnnxOps(weights, false);
 
         ops.output(network.decode(ops, network.forward(ops, ops.pictures())), OUTPUT);
@@ -49,15 +47,6 @@ public final class OnnxExport {
         }
         export.metadata.putAll(checkpoint.header().metadata());
         return export;
-    }
-
-    public long parameters() {
-        return weights.count();
-    }
-
-    /** At 640 x 640, two operations to a multiply-add. */
-    public double gflops() {
-        return 2e-9 * ops.multiplyAdds();
     }
 
     public byte[] bytes() {

@@ -1,4 +1,4 @@
-/** The back end that writes a network as an ONNX file, and counts its size on the way. Needs no engine. */
+/** The back end that writes a network as an ONNX file, and counts its size on the way. Only calibrating for int8 runs a model. */
 @NullMarked
 package pearsort.export;
 

@@ -62,11 +62,10 @@ final class AnchorHead {
         return adopted;
     }
 
-    <T> List<T> forward(Ops<T> ops, List<T> features) {
-        Layers<T> blocks = new Layers<>(ops, Unary.SIGMOID);
-        Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
+    <T> List<T> forward(Ops<T> ops, Layers<T> layers, List<T> features) {
+                Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
-                .mapToObj(i -> blocks.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
+                .mapToObj(i -> layers.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
                 .toList();
     }
 

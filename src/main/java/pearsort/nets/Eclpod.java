@@ -37,7 +37,7 @@ final class Eclpod extends Network {
 
     @Override
     public <T> List<T> forward(Ops<T> ops, T pictures) {
-        return head.forward(ops, bfp(ops, hisNet(ops, pictures)));
+        return head.forward(ops, new Blocks<>(ops, activation), bfp(ops, hisNet(ops, pictures)));
     }
 
     private <T> List<T> hisNet(Ops<T> ops, T pictures) {

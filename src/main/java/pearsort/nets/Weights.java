@@ -38,11 +38,4 @@ public final class Weights {
         return List.copyOf(started);
     }
 
-    /** The number of learned values. */
-    public long count() {
-        return parameters.values().stream()
-                .filter(parameter -> parameter.use() != Parameter.Use.STATISTIC)
-                .mapToLong(parameter -> parameter.values().length)
-                .sum();
-    }
 }

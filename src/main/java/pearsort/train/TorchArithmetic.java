@@ -134,11 +134,6 @@ abstract class TorchArithmetic implements LossOps<NDArray> {
     }
 
     @Override
-    public NDArray flatten(NDArray x, int rows) {
-        return reshape(x, 0, rows, -1);
-    }
-
-    @Override
     public NDArray reshape(NDArray x, long... shape) {
         return x.reshape(Arithmetic.keeping(shape(x), shape));
     }

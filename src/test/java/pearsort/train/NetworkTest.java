@@ -25,6 +25,7 @@ import pearsort.detect.Detection;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
 import pearsort.detect.Pass;
+import pearsort.export.NetworkSize;
 import pearsort.export.OnnxExport;
 import pearsort.nets.Checkpoint;
 import pearsort.nets.Network;
@@ -42,7 +43,7 @@ class NetworkTest {
 
     @Test
     void staysWithinThePapersSize() {
-        OnnxExport export = new OnnxExport(Network.named("eclpod", ClassList.PEARS), new Weights(Map.of(), 1));
+        NetworkSize export = NetworkSize.of(Network.named("eclpod", ClassList.PEARS));
         assertThat(export.parameters()).isBetween(450_000L, 580_000L);
         assertThat(export.gflops()).isBetween(1.0, 1.3);
     }
@@ -102,9 +103,7 @@ class NetworkTest {
     @CsvSource({"gad, hisnet.gad", "lnba, bfp.lnba", "bfp, bfp.out3.bypass"})
     void eachSwitchTakesItsPartOut(String part, String prefix) {
         Weights weights = new Weights(Map.of(), 1);
-        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights)
-                        .gflops())
-                .isPositive();
+        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights).bytes()).isNotEmpty();
         assertThat(weights.untrained()).noneMatch(name -> name.startsWith(prefix));
         assertThat(Checkpoint.shipped().weights().keySet()).anyMatch(name -> name.startsWith(prefix));
     }

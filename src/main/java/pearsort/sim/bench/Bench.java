@@ -28,6 +28,7 @@ public final class Bench implements AutoCloseable {
     private static final int CARRIERS = 60;
     private static final long SEED = 9201;
     private static final double STEP = 1.25;
+    private static final double CLOSE_ENOUGH = 1.07;
     private static final double LEAST_RATE = 0.5;
     private static final double MOST_RATE = 30;
 
@@ -69,18 +70,18 @@ public final class Bench implements AutoCloseable {
         return Trial.run(config, trueOutlets, habits, carriersASecond, length);
     }
 
-    /** Tries faster rates while they hold, or slower ones until one does. Returns the fastest that held. */
+    /** Steps up or down until one rate holds and another does not, and then halves the gap. Returns the fastest that held. */
     public Optional<Trial.Result> fastest(
             Habits habits, double firstRate, Duration length, Consumer<Trial.Result> progress) throws PlcException {
         Trial.Result best = null;
-        boolean hasFailed = false;
-        for (double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate));
-                rate >= LEAST_RATE && rate <= MOST_RATE && !(hasFailed && best != null); ) {
-            Trial.Result result = trial(habits, rate, length);
+        double failed = Double.POSITIVE_INFINITY;
+        double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate));
+        while (rate >= LEAST_RATE && rate <= MOST_RATE && (best == null || failed > CLOSE_ENOUGH * best.carriersASecond())) {
+            Trial.Result result = trial(habits, Math.round(100 * rate) / 100.0, length);
             progress.accept(result);
             best = result.holds() ? result : best;
-            hasFailed |= !result.holds();
-            rate = Math.round(10 * (hasFailed ? rate / STEP : rate * STEP)) / 10.0;
+            failed = result.holds() ? failed : rate;
+            rate = best == null ? rate / STEP : Math.min(best.carriersASecond() * STEP, (best.carriersASecond() + failed) / 2);
         }
         return Optional.ofNullable(best);
     }

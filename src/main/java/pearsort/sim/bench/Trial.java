@@ -28,14 +28,15 @@ import pearsort.sim.plc.Habits;
 import pearsort.sim.plc.PlcProgram;
 import pearsort.support.Threads;
 
-/** The whole daemon, with its journal and pages, against a simulated PLC at one rate. */
+/** The whole daemon, with its journal and an open page, against a simulated PLC at one rate. */
 public final class Trial implements PlcProgram.Machine, LineObserver {
     /**
      * Counts are of carriers, over all lanes, once the lanes have run for a few seconds.
      *
-     * @param late words that were missing at the latch, or cut short
+     * @param late words that were missing at the latch, cut short, or lost to a fault
      * @param rightOutlet the share of loaded carriers at their true outlet
      * @param latencyP99Ms from the pulse of a fruit's last view to its word being written
+     * @param cores kept busy by the whole process, the simulated PLC included, and so for {@code peakResidentMb}
      */
     public record Result(
             double carriersASecond,
@@ -46,7 +47,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             long hurriedFrames,
             double rightOutlet,
             double latencyP99Ms,
-            double readySeconds) {
+            double readySeconds, double cores, long peakResidentMb) {
         /** With no late word and no view lost. */
         public boolean holds() {
             return carriers > 0 && late == 0 && droppedFrames == 0;
@@ -97,10 +98,16 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             daemon.start(this);
             wait(daemon, LONGEST_START, this::isEveryLaneSorting);
             double readySeconds = (System.nanoTime() - start) / 1e9;
-            wait(daemon, SETTLING.plusMillis((long) (1000 * plc.layout().slots() / carriersASecond)), () -> false);
-            isCounting = true;
-            wait(daemon, length, () -> false);
-            isCounting = false;
+            Footprint before;
+            Onlooker page = new Onlooker(daemon.station().url(), trueOutlets.size());
+            try (page) {
+                wait(daemon, SETTLING.plusMillis((long) (1000 * plc.layout().slots() / carriersASecond)), () -> false);
+                before = Footprint.now();
+                isCounting = true;
+                wait(daemon, length, () -> false);
+                isCounting = false;
+            }
+            Footprint after = Footprint.now();
             return new Result(
                     carriersASecond,
                     1000.0 * loaded.sum() / length.toMillis(),
@@ -110,7 +117,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
                     count(Alarm.TTA_GIVEN_UP),
                     right.sum() / Math.max(1.0, loaded.doubleValue()),
                     latencyMicros.getValueAtPercentile(99) / 1e3,
-                    readySeconds);
+                    readySeconds, after.processorTime().minus(before.processorTime()).toMillis() / (double) length.toMillis(), after.peakResidentMb());
         }
     }
 
@@ -147,7 +154,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
                             carrier - plc.get(Tag.Lane.of(lane, 0).firstTrigger()) / Tag.TICKS_A_CARRIER,
                             outlets.length)];
             carriers.increment();
-            missing.add(word.reason() == Reason.NO_VERDICT.code() ? 1 : 0);
+            missing.add(word.reason() == Reason.NO_VERDICT.code() || word.reason() == Reason.FAULT.code() ? 1 : 0);
             loaded.add(wanted == 0 ? 0 : 1);
             right.add(wanted == word.outlet() ? 1 : 0);
         }
