@@ -14,7 +14,7 @@
   <logger name="org.eclipse.milo" level="OFF"/>
   <logger name="com.digitalpetri" level="OFF"/>
   <logger name="io.javalin" level="OFF"/>
-  <!-- These warn of a missing GPU, which nothing here asks for. -->
+  <!-- These warn of a missing GPU, also where none was asked for. -->
   <logger name="ai.djl.util.cuda" level="OFF"/>
   <logger name="ai.djl.onnxruntime" level="ERROR"/>
 </configuration>

@@ -30,6 +30,8 @@ final class Cuda {
     private static final String DRIVER = "libcuda.so.1";
     private static final Pattern ABSENT_LIBRARY = Pattern.compile("(lib[\\w.+-]+): cannot open shared object file");
 
+    private static final Pattern NVIDIAS_REASON = Pattern.compile("CU[A-Z_]+ failure [^;\\n]+");
+
     private Cuda() {}
 
     static boolean isBuiltIn() {
@@ -94,9 +96,11 @@ final class Cuda {
     static Missing explained(Exception failure) {
         String said = String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
         Matcher absent = ABSENT_LIBRARY.matcher(said);
-        return new Missing(absent.find()
-                ? absent.group(1) + " is missing; install the NVIDIA libraries that docs/cuda.md lists"
-                : "the GPU could not run the model (" + said.lines().findFirst().orElse("").strip()
+        if (absent.find()) {
+            return new Missing(absent.group(1) + " is missing; install the NVIDIA libraries that docs/cuda.md lists");
+        }
+        Matcher reason = NVIDIAS_REASON.matcher(said);
+        return new Missing("the GPU could not run the model (" + (reason.find() ? reason.group() : said.lines().findFirst().orElse("")).strip()
                         + "); check the versions that docs/cuda.md lists");
     }
 }
