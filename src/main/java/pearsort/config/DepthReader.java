@@ -30,7 +30,9 @@ final class DepthReader {
         if (given.isEmpty()) {
             return colour;
         }
-        camera.refuse("lens", "this would move the colour picture off its depth; let the sensor straighten both, and remove it");
+        camera.refuse(
+                "lens",
+                "this would move the colour picture off its depth; let the sensor straighten both, and remove it");
         Section depth = given.get();
         Value source = depth.required(SOURCE);
         Source read;

@@ -99,7 +99,9 @@ final class LaneReader {
         Section sync = value.section("mode", "framesPerCarrier", "latencyMs", "settleMs", "intervalMs");
         Sync.Mode mode = sync.required("mode").oneOf(Sync.Mode.class);
         if (mode != Sync.Mode.INDEX) {
-            List.of("settleMs", "intervalMs").forEach(key -> sync.refuse(key, "this is for a machine that stops; remove it, or set mode to index"));
+            List.of("settleMs", "intervalMs")
+                    .forEach(key ->
+                            sync.refuse(key, "this is for a machine that stops; remove it, or set mode to index"));
         }
         Optional<Value> frames = mode == Sync.Mode.TRIGGER
                 ? Optional.of(sync.required("framesPerCarrier"))

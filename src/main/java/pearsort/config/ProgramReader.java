@@ -38,8 +38,7 @@ final class ProgramReader {
                 "leastSkinSeen",
                 "defectsAre",
                 "allowNoDefectClass");
-        boolean allowNoDefectClass =
-                program.flag("allowNoDefectClass");
+        boolean allowNoDefectClass = program.flag("allowNoDefectClass");
         if (allowNoDefectClass && !program.required("standard").isList()) {
             throw program.required("allowNoDefectClass")
                     .wrong(

@@ -73,9 +73,7 @@ public final class SourceReader {
             if (!isTriggered) {
                 throw source.wrong("a recording plays one frame a pulse, and cannot run free; use sync mode trigger");
             }
-            return new Recording.Settings(
-                    source.existingPath(folder),
-                    camera.flag("loop"));
+            return new Recording.Settings(source.existingPath(folder), camera.flag("loop"));
         }
         if (text.toLowerCase(Locale.ROOT).startsWith("genicam:")) {
             allowOnly(camera, GenICamReader.KEYS, "a GenICam camera");

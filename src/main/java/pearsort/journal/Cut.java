@@ -21,7 +21,8 @@ record Cut(Drawing drawing, double doubt, Picture strip, int left) {
 
     static Cut of(Sight sight, Box window, List<Drawing.Mark> marks) {
         double doubt = sight.detections().stream()
-                .filter(found -> found.box().x0() > window.x0() + 1 && found.box().x1() < window.x1() - 1)
+                .filter(found ->
+                        found.box().x0() > window.x0() + 1 && found.box().x1() < window.x1() - 1)
                 .mapToDouble(found -> 1 - 2 * Math.abs(found.score() - 0.5))
                 .max()
                 .orElse(0);
@@ -30,8 +31,11 @@ record Cut(Drawing drawing, double doubt, Picture strip, int left) {
 
     /** A carrier's whole views or, if it has none, whatever showed its load. A strip's height holds any fruit, so each is a square. */
     static List<Cut> viewsOf(List<Look<View>> looks, Verdict verdict) {
-        List<Look<View>> whole = looks.stream().filter(look -> look.view() != null).toList();
-        List<Look<View>> shown = whole.isEmpty() ? looks.stream().filter(look -> look.fruit() > 0).toList() : whole;
+        List<Look<View>> whole =
+                looks.stream().filter(look -> look.view() != null).toList();
+        List<Look<View>> shown = whole.isEmpty()
+                ? looks.stream().filter(look -> look.fruit() > 0).toList()
+                : whole;
         int count = Math.min(MOST_VIEWS, shown.size());
         return IntStream.range(0, count)
                 .mapToObj(i -> shown.get(i * shown.size() / count))

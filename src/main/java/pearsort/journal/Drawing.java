@@ -77,8 +77,9 @@ public record Drawing(int camera, int width, int height, List<Found> boxes, List
     /** The view that shows the most blemish, or else the middle one. */
     static <V> Optional<V> mostTelling(List<V> views, Function<V, Drawing> drawingOf) {
         return Stream.concat(views.stream().skip(views.size() / 2), views.stream())
-                .max(Comparator.comparingDouble(view ->
-                        drawingOf.apply(view).ownBlemishes().stream().mapToDouble(Box::area).sum()));
+                .max(Comparator.comparingDouble(view -> drawingOf.apply(view).ownBlemishes().stream()
+                        .mapToDouble(Box::area)
+                        .sum()));
     }
 
     private Stream<Box> boxesOf(Role role) {

@@ -19,7 +19,7 @@ import pearsort.measure.Measures;
 /** Stores and finds fruit. */
 public final class FruitTable {
     /** One search looks at no more rows than this, so that it is quick however rare its fruit are. */
-    static final long MOST_SEARCHED = 100_000;
+    private static final long MOST_SEARCHED = 100_000;
 
     private static final TypeReference<List<Defect>> DEFECTS = new TypeReference<>() {};
     private static final TypeReference<Map<String, Double>> STAGES = new TypeReference<>() {};

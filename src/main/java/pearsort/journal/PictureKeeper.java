@@ -60,7 +60,8 @@ final class PictureKeeper implements AutoCloseable {
         synchronized (cutter) {
             for (Uncut next = uncut.poll(); next != null; next = uncut.poll()) {
                 List<Cut> cuts = Cut.viewsOf(next.looks(), next.fruit().verdict());
-                Optional<PictureStore.Views> views = cuts.isEmpty() ? Optional.empty() : store.admit(next.fruit(), cuts);
+                Optional<PictureStore.Views> views =
+                        cuts.isEmpty() ? Optional.empty() : store.admit(next.fruit(), cuts);
                 if (views.isPresent() && !unstored.offer(views.get())) {
                     lose(1, "the disk is too slow");
                 }

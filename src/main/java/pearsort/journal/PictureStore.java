@@ -54,7 +54,10 @@ public final class PictureStore implements AutoCloseable {
     private void add(Sql sql, Views views) {
         enter(sql, views.fruit());
         insertViews(sql, views);
-        shelves.offer(sql, views.fruit(), views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0));
+        shelves.offer(
+                sql,
+                views.fruit(),
+                views.views().stream().mapToDouble(Snapshot::doubt).max().orElse(0));
     }
 
     private static boolean enter(Sql sql, FruitRecord fruit) {

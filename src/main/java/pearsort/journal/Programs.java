@@ -36,7 +36,9 @@ public final class Programs {
                     "SELECT * FROM programs WHERE is_applied ORDER BY version DESC LIMIT 1", ProgramVersion::read);
             // Programs are compared, and not their texts: a later release may write the same one with more keys.
             boolean isKnown = sql.first(
-                            "SELECT * FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1", ProgramVersion::read, CONFIG)
+                            "SELECT * FROM programs WHERE author = ? ORDER BY version DESC LIMIT 1",
+                            ProgramVersion::read,
+                            CONFIG)
                     .filter(last -> read(last.program()).equals(configured))
                     .isPresent();
             return isKnown

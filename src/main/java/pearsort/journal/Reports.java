@@ -39,8 +39,7 @@ public final class Reports {
     }
 
     public Optional<Report> of(long id) {
-        return journal.read(sql ->
-                Lot.find(sql, id).map(lot -> of(sql, lot)));
+        return journal.read(sql -> Lot.find(sql, id).map(lot -> of(sql, lot)));
     }
 
     /** Newest first: the lots below the id {@code before} whose name or grower holds the text. */
@@ -73,7 +72,12 @@ public final class Reports {
                         lot.id())
                 .orElseGet(() -> {
                     Report soFar = of(sql, lot);
-                    return new Summary(lot, false, soFar.graded().fruit(), soFar.graded().kg(), soFar.packed().percent());
+                    return new Summary(
+                            lot,
+                            false,
+                            soFar.graded().fruit(),
+                            soFar.graded().kg(),
+                            soFar.packed().percent());
                 });
     }
 

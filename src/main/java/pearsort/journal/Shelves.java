@@ -56,15 +56,24 @@ final class Shelves {
     private boolean shelve(Sql sql, long fruit, Compartment into, double rank) {
         sql.update(
                 "UPDATE shelved SET shelf = ?, lot = ?, topic = ?, rank = ? WHERE fruit = ?",
-                into.shelf(), into.lot(), into.topic(), rank, fruit);
-        List<Long> displaced = sql.list("""
+                into.shelf(),
+                into.lot(),
+                into.topic(),
+                rank,
+                fruit);
+        List<Long> displaced =
+                sql.list("""
                 UPDATE shelved SET shelf = 'ordinary', lot = 0, topic = '', rank = fruit WHERE fruit IN (
                   SELECT fruit FROM shelved WHERE shelf = ? AND lot = ? AND topic = ? ORDER BY rank DESC LIMIT -1 OFFSET ?)
                 RETURNING fruit
                 """, row -> row.whole("fruit"), into.shelf(), into.lot(), into.topic(), into.places());
         sql.first(
                         "SELECT rank FROM shelved WHERE shelf = ? AND lot = ? AND topic = ? ORDER BY rank DESC LIMIT 1 OFFSET ?",
-                        row -> row.real("rank"), into.shelf(), into.lot(), into.topic(), into.places() - 1)
+                        row -> row.real("rank"),
+                        into.shelf(),
+                        into.lot(),
+                        into.topic(),
+                        into.places() - 1)
                 .ifPresentOrElse(lowest -> ranksToBeat.put(into, lowest), () -> ranksToBeat.remove(into));
         return !displaced.contains(fruit);
     }

@@ -12,7 +12,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** Checks passwords, slows down guessing, and remembers who has logged in. Sessions end with the daemon. */
 public final class Logins {
-    static final int MOST_FAILURES_A_MINUTE = 10;
+    private static final int MOST_FAILURES_A_MINUTE = 10;
 
     private static final int MOST_REMEMBERED = 1000;
     private static final Duration SHIFT = Duration.ofHours(12);
@@ -82,10 +82,7 @@ public final class Logins {
 
     /** Where the address is not known, failures are counted for each user, and for all unknown names together. */
     Optional<User> check(String name, String password) {
-        return check(
-                name,
-                password,
-                "user " + users.named(name).map(User::name).orElse(""));
+        return check(name, password, "user " + users.named(name).map(User::name).orElse(""));
     }
 
     private Optional<User> open(String key, String name, String password, String address) {

@@ -60,7 +60,9 @@ public final class Section {
         this.self = self;
         Value previous = self;
         for (NodeTuple entry : node.getValue()) {
-            String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue().strip() : "?";
+            String key = entry.getKeyNode() instanceof ScalarNode scalar
+                    ? scalar.getValue().strip()
+                    : "?";
             Value atKey = self.child(key, entry.getKeyNode());
             if (!keys.contains(key)) {
                 // Between braces, the comma of "0,625" starts a new entry.

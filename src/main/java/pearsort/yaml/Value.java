@@ -78,7 +78,8 @@ public record Value(String fileName, String path, Node node) {
 
     public Map<String, String> words() {
         return entries("{apple: pear}").entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().text()));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().text()));
     }
 
     public List<Value> list(int least, int most) {
@@ -100,7 +101,8 @@ public record Value(String fileName, String path, Node node) {
             throw wrong("this must be a single value; put it in quotes if it has brackets or a colon");
         }
         if (scalar.getValue().length() > MOST_CHARACTERS) {
-            throw wrong("this is over the limit of " + MOST_CHARACTERS + " characters; check its quotes and indentation");
+            throw wrong(
+                    "this is over the limit of " + MOST_CHARACTERS + " characters; check its quotes and indentation");
         }
         return scalar.getValue().strip();
     }

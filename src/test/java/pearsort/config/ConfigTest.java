@@ -93,12 +93,14 @@ class ConfigTest {
     @ParameterizedTest
     @ValueSource(strings = {"en-GB", "de-DE", "tr-TR"})
     void aFileAsPeopleSaveItReadsTheSameInAnyLocale(String locale) throws IOException {
-        Path recording = Files.createFile(Files.createDirectory(folder.resolve("Line 1")).resolve("first shift.mp4"));
+        Path recording =
+                Files.createFile(Files.createDirectory(folder.resolve("Line 1")).resolve("first shift.mp4"));
         String clean = Fixtures.CONFIG.replace("lane1.mp4", "Line 1/first shift.mp4")
                 + "  defectsAre: bruise\n  requireAngle: true\nplant: {opcua: {port: 4841, host: line1, security: encrypted}}\n";
         Config expected = read(clean);
         String messy = "\uFEFF"
-                + Pattern.compile("(?<=: )(right|always|none|trigger|williams|eu-pears|opc.tcp|bruise|true|line1|encrypted)")
+                + Pattern.compile(
+                                "(?<=: )(right|always|none|trigger|williams|eu-pears|opc.tcp|bruise|true|line1|encrypted)")
                         .matcher(clean)
                         .replaceAll(word -> word.group().toUpperCase(Locale.ROOT))
                         .replace("320", "'320'")
@@ -181,9 +183,12 @@ class ConfigTest {
     @Test
     void whatIsOversizedIsRefusedWithItsLimit() {
         Map.of(
-                        "lanes: " + "[".repeat(500_000), "max 16",
-                        Fixtures.CONFIG + "#".repeat(1 << 20), "limit of 1 MB",
-                        Fixtures.CONFIG.replace("320", "3".repeat(4097)), "datumPixel: this is over the limit of 4096")
+                        "lanes: " + "[".repeat(500_000),
+                        "max 16",
+                        Fixtures.CONFIG + "#".repeat(1 << 20),
+                        "limit of 1 MB",
+                        Fixtures.CONFIG.replace("320", "3".repeat(4097)),
+                        "datumPixel: this is over the limit of 4096")
                 .forEach((text, limit) -> assertThatThrownBy(() -> read(text))
                         .isInstanceOf(InputException.class)
                         .hasMessageContainingAll("line.yaml", limit));

@@ -36,7 +36,8 @@ final class ApiBenchmark {
 
     public static void main(String[] args) throws IOException {
         try (MadeUpLine made = new MadeUpLine(Path.of(args[0]))) {
-            System.out.printf("%-54s %15s %15s%n", "ms on the clock (of the server's processor time)", "first", "median");
+            System.out.printf(
+                    "%-54s %15s %15s%n", "ms on the clock (of the server's processor time)", "first", "median");
             ApiBenchmark benchmark = new ApiBenchmark(made);
             benchmark.timeLooking();
             benchmark.timeChanging();
@@ -57,7 +58,9 @@ final class ApiBenchmark {
         api/fruit/2 api/fruit/2/picture api/lots api/lots?limit=500 api/lots?text=nothing api/lots/2/report api/lots/3/report
         api/lots/2/report.html api/lots/2/report.csv api/programs api/programs/history api/programs/1 api/models api/users
         api/dataset.zip
-        """.lines().flatMap(line -> Stream.of(line.split(" "))).forEach(path -> time("GET", round -> path, round -> Map.of()));
+        """.lines()
+                .flatMap(line -> Stream.of(line.split(" ")))
+                .forEach(path -> time("GET", round -> path, round -> Map.of()));
     }
 
     private void timeChanging() {
@@ -67,7 +70,10 @@ final class ApiBenchmark {
         Lots lots = made.station.records().lots();
         time("POST", round -> "api/lots", round -> Map.of("name", "Lot " + round));
         time("POST", round -> "api/lots/" + lots.start("Short", "", "", "bench").id() + "/end", round -> Map.of());
-        time("POST", round -> "api/users", round -> Map.of("name", "" + round, "rank", "viewer", "password", Client.PASSWORD));
+        time(
+                "POST",
+                round -> "api/users",
+                round -> Map.of("name", "" + round, "rank", "viewer", "password", Client.PASSWORD));
         time("POST", round -> "api/session", round -> Map.of("name", "" + round, "password", Client.PASSWORD));
         time("DELETE", round -> "api/session", round -> Map.of());
         time("DELETE", round -> "api/users/" + round, round -> Map.of());
@@ -75,11 +81,21 @@ final class ApiBenchmark {
 
     private void timePrograms() {
         JsonNode program = programs.active().program();
-        IntFunction<Object> replaces = round -> Map.of("replaces", programs.active().version());
+        IntFunction<Object> replaces =
+                round -> Map.of("replaces", programs.active().version());
         time("POST", round -> "api/programs/preview", round -> Map.of("program", program));
         time("POST", round -> "api/programs/save", round -> Map.of("name", "Saved", "program", program));
         time("POST", round -> "api/programs/1/copy", round -> Map.of("name", "Mine " + round));
-        time("POST", round -> "api/programs/apply", round -> Map.of("name", "Standard", "program", program, "replaces", programs.active().version()));
+        time(
+                "POST",
+                round -> "api/programs/apply",
+                round -> Map.of(
+                        "name",
+                        "Standard",
+                        "program",
+                        program,
+                        "replaces",
+                        programs.active().version()));
         time("POST", round -> "api/programs/1/choose", replaces);
         time("POST", round -> "api/programs/undo", replaces);
     }
@@ -120,7 +136,9 @@ final class ApiBenchmark {
     }
 
     private void requireAllTimed() throws IOException {
-        assertThat(Pattern.compile("\\| `([A-Z]+ /\\S+)`").matcher(Files.readString(Path.of("docs/api.md"))).results())
+        assertThat(Pattern.compile("\\| `([A-Z]+ /\\S+)`")
+                        .matcher(Files.readString(Path.of("docs/api.md")))
+                        .results())
                 .extracting(route -> route.group(1).replaceAll("\\{\\w+}", "[^/]+"))
                 .isNotEmpty()
                 .allMatch(route -> timed.stream().anyMatch(call -> call.matches(route)));

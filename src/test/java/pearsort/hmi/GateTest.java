@@ -212,7 +212,8 @@ class GateTest extends WithStation {
                         operator.send("POST", "api/lots", body).isRefused(400, sentence));
         anybody.get("api/fruit?limit=501").isRefused(400, "from 1 to 500");
         anybody.get("api/fruit?corrected=1").isRefused(400, "true or false");
-        assertThat(anybody.get("api/lots/1/report.csv?decimalComma=True").text()).contains("lot;grower");
+        assertThat(anybody.get("api/lots/1/report.csv?decimalComma=True").text())
+                .contains("lot;grower");
         anybody.get("api/fruit?outcome=lost").isRefused(400, "graded");
         anybody.get("api/lanes/x/picture").isRefused(400, "whole number");
         anybody.get("api/lanes/2/picture").isRefused(404, "no picture");

@@ -39,7 +39,10 @@ final class JournalBenchmark {
             // Until the shelves are full and the code is compiled.
             made.sort(2500, 2500);
             timeRecording(made, "while nobody looks at fruit", () -> {});
-            timeRecording(made, "while somebody does", () -> made.station.records().archive().pictures().viewsToWorkOn(1));
+            timeRecording(
+                    made,
+                    "while somebody does",
+                    () -> made.station.records().archive().pictures().viewsToWorkOn(1));
         }
     }
 
@@ -75,8 +78,14 @@ final class JournalBenchmark {
             run(
                     ProcessBuilder.Redirect.DISCARD,
                     Main.class,
-                    Stream.of((command + " --data-dir .").split(" ")).map(word -> word.matches("lot\\..*|dataset|\\.") ? folder.resolve(word).toString() : word).toList());
-            System.out.printf("pearsort %-45s %5d ms, with Java's start%n", command, (System.nanoTime() - startNanos) / 1_000_000);
+                    Stream.of((command + " --data-dir .").split(" "))
+                            .map(word -> word.matches("lot\\..*|dataset|\\.")
+                                    ? folder.resolve(word).toString()
+                                    : word)
+                            .toList());
+            System.out.printf(
+                    "pearsort %-45s %5d ms, with Java's start%n",
+                    command, (System.nanoTime() - startNanos) / 1_000_000);
         }
         FileUtils.deleteDirectory(folder.toFile());
     }
@@ -89,7 +98,8 @@ final class JournalBenchmark {
                 System.getProperty("java.class.path"),
                 main.getName()));
         command.addAll(arguments);
-        Process process = new ProcessBuilder(command).inheritIO().redirectOutput(output).start();
+        Process process =
+                new ProcessBuilder(command).inheritIO().redirectOutput(output).start();
         if (process.onExit().join().exitValue() != 0) {
             throw new IllegalStateException(arguments + " failed");
         }

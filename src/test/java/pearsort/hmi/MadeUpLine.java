@@ -55,7 +55,12 @@ final class MadeUpLine implements AutoCloseable {
                 new Detection("stem", 0.9, new Box(150, 10, 170, 44), Map.of()),
                 new Detection("defect", random.nextDouble(), new Box(150, 90, 170, 106), Map.of(DefectKind.SCAB, 1.0)));
         return new Sight(
-                1, System.nanoTime(), 0.5, strip, List.of(Pass.PLAIN), found.subList(0, random.nextInt(5) == 0 ? 3 : 2));
+                1,
+                System.nanoTime(),
+                0.5,
+                strip,
+                List.of(Pass.PLAIN),
+                found.subList(0, random.nextInt(5) == 0 ? 3 : 2));
     }
 
     void sortOne() {
@@ -118,7 +123,8 @@ final class MadeUpLine implements AutoCloseable {
     static double cpuMillis(String threadName) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         return Stream.of(threads.getThreadInfo(threads.getAllThreadIds()))
-                        .filter(thread -> thread != null && thread.getThreadName().startsWith(threadName))
+                        .filter(thread ->
+                                thread != null && thread.getThreadName().startsWith(threadName))
                         .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
                         .sum()
                 / 1e6;

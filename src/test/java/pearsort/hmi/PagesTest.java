@@ -26,12 +26,16 @@ class PagesTest extends WithStation {
 
     private void editStages(Operator operator, User engineer) {
         Programs programs = station.records().programs();
-        programs.save("Tomatoes", Json.MAPPER.valueToTree(ProgramWriter.document(Config.parseProgram("""
+        programs.save(
+                "Tomatoes",
+                Json.MAPPER.valueToTree(ProgramWriter.document(Config.parseProgram("""
                 program:
                   allowNoDefectClass: true
                   standard: [{name: ripe, stages: [red], leastDiameterMm: 55}, {name: later, stages: [green], leastDiameterMm: 55}]
                   outlets: {ripe: 1, later: 2, reject: 3, fallback: 4}
-                """, "test"))), "", "eve");
+                """, "test"))),
+                "",
+                "eve");
         operator.tap("Programs");
         operator.tap("Edit");
         operator.find(By.name("later.stages")).sendKeys(", Turning,");
@@ -40,7 +44,9 @@ class PagesTest extends WithStation {
         operator.sees("main", "History");
 
         Program saved = programs.parse(programs.version(4).program());
-        assertThat(saved.grades()).extracting(GradeRule::stages).containsExactly(List.of("red"), List.of("green", "turning"));
+        assertThat(saved.grades())
+                .extracting(GradeRule::stages)
+                .containsExactly(List.of("red"), List.of("green", "turning"));
         assertThat(saved.allowNoDefectClass()).isTrue();
     }
 

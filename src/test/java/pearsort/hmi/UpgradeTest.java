@@ -41,7 +41,8 @@ class UpgradeTest {
     }
 
     private <T> T in(String database, SqlWork<T> work) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("data/" + database + ".db"));
+        try (Connection connection =
+                        DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("data/" + database + ".db"));
                 Statement sql = connection.createStatement()) {
             return work.on(sql);
         }
@@ -68,7 +69,9 @@ class UpgradeTest {
     /** A later release may add fields. */
     private static void assertHoldsAllOf(JsonNode then, JsonNode now, String place) {
         if (then.isObject()) {
-            then.properties().forEach(field -> assertHoldsAllOf(field.getValue(), now.path(field.getKey()), place + "/" + field.getKey()));
+            then.properties()
+                    .forEach(field ->
+                            assertHoldsAllOf(field.getValue(), now.path(field.getKey()), place + "/" + field.getKey()));
         } else if (then.isArray()) {
             assertThat(now).as(place).hasSameSizeAs(then);
             IntStream.range(0, then.size()).forEach(i -> assertHoldsAllOf(then.get(i), now.path(i), place + "/" + i));
@@ -83,7 +86,8 @@ class UpgradeTest {
             Client engineer = new Client(station.url()).as("eve", Client.PASSWORD);
             assertThat(Json.MAPPER.readTree(released("answers.json")).properties())
                     .isNotEmpty()
-                    .allSatisfy(answer -> assertHoldsAllOf(answer.getValue(), engineer.get(answer.getKey()).json(), answer.getKey()));
+                    .allSatisfy(answer -> assertHoldsAllOf(
+                            answer.getValue(), engineer.get(answer.getKey()).json(), answer.getKey()));
             Programs programs = station.records().programs();
             assertThat(programs.history(Long.MAX_VALUE, 10))
                     .allSatisfy(version -> assertHoldsAllOf(
@@ -94,10 +98,17 @@ class UpgradeTest {
             line.start(station.observer()).sort(80);
             station.records().flush();
             assertThat(station.records().archive().fruit().find(6).orElseThrow())
-                    .extracting(FruitRecord::lot, FruitRecord::programVersion, fruit -> fruit.verdict().outlet(), FruitRecord::modelHash)
+                    .extracting(
+                            FruitRecord::lot,
+                            FruitRecord::programVersion,
+                            fruit -> fruit.verdict().outlet(),
+                            FruitRecord::modelHash)
                     .containsExactly(3L, 2L, 5, DigestUtils.sha256Hex("weights"));
         }
-        assertThat(this.<String>in("journal", sql -> sql.executeQuery("PRAGMA journal_mode").getString(1))).isEqualTo("wal");
+        assertThat(this.<String>in(
+                        "journal",
+                        sql -> sql.executeQuery("PRAGMA journal_mode").getString(1)))
+                .isEqualTo("wal");
     }
 
     @Test

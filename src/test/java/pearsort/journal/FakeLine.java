@@ -104,7 +104,8 @@ public final class FakeLine implements LineControl {
     }
 
     public Decision decide(int lane, Verdict verdict, @Nullable Measures measures, boolean isTest) {
-        List<Look<View>> looks = sights.get().stream().map(sight -> new Look<View>(sight, 0, 160, 1, 0, null))
+        List<Look<View>> looks = sights.get().stream()
+                .map(sight -> new Look<View>(sight, 0, 160, 1, 0, null))
                 .toList();
         carrier++;
         return new Decision(

@@ -69,12 +69,14 @@ class PicturesTest extends WithRecords {
         List<Drawing.Found> found = List.of(new Drawing.Found("pear", 1.0, box), new Drawing.Found("rot", 1.0, box));
         List<Drawing.Mark> marks = List.of(new Drawing.Mark(4, 4, null, "extra", 1, false));
         List<Cut> cuts = IntStream.of(1, 1, 2)
-                .mapToObj(boxes -> new Cut(new Drawing(1, 8, 8, found.subList(0, boxes), marks), 0, Picture.black(8, 8), 0))
+                .mapToObj(boxes ->
+                        new Cut(new Drawing(1, 8, 8, found.subList(0, boxes), marks), 0, Picture.black(8, 8), 0))
                 .toList();
         PictureStore pictures = records.archive().pictures();
         pictures.add(
                 LongStream.rangeClosed(first, last)
-                        .mapToObj(id -> new FruitRecord(id, Instant.EPOCH, 1, 1, id, Outcome.GRADED, extra, 0, 0L, false, 1, "", null))
+                        .mapToObj(id -> new FruitRecord(
+                                id, Instant.EPOCH, 1, 1, id, Outcome.GRADED, extra, 0, 0L, false, 1, "", null))
                         .flatMap(fruit -> pictures.admit(fruit, cuts).stream())
                         .toList(),
                 10 * BUDGET_BYTES);
@@ -84,14 +86,17 @@ class PicturesTest extends WithRecords {
     void aFastLineStoresOnlySomePicturesButTheLastThousandCanBeSeenAndCorrected() {
         PictureStore pictures = records.archive().pictures();
         admit(1, 2000);
-        List<List<Snapshot>> unwatched = LongStream.rangeClosed(1001, 2000).mapToObj(pictures::views).toList();
+        List<List<Snapshot>> unwatched =
+                LongStream.rangeClosed(1001, 2000).mapToObj(pictures::views).toList();
         assertThat(unwatched)
                 .anyMatch(views -> views.size() == 1)
-                .allMatch(views -> views.stream().anyMatch(view -> !view.drawing().ownBlemishes().isEmpty()));
+                .allMatch(views -> views.stream()
+                        .anyMatch(view -> !view.drawing().ownBlemishes().isEmpty()));
 
         pictures.viewsToWorkOn(1999);
         admit(2001, 4000);
-        assertThat(LongStream.rangeClosed(3001, 4000)).allMatch(id -> pictures.views(id).size() == 3);
+        assertThat(LongStream.rangeClosed(3001, 4000))
+                .allMatch(id -> pictures.views(id).size() == 3);
         pictures.keepCorrected(1999);
         pictures.keepCorrected(1999);
         open();

@@ -54,7 +54,9 @@ class ProgramsTest extends WithRecords {
     void aChangeOutlivesARestartUntilTheConfigItselfChanges() {
         apply(withLeastExtra(75));
         // As if this key had come with an upgrade.
-        records.archive().journal.change(sql -> sql.update("UPDATE programs SET document = json_remove(document, '$.requireAngle')"));
+        records.archive()
+                .journal
+                .change(sql -> sql.update("UPDATE programs SET document = json_remove(document, '$.requireAngle')"));
         open();
         assertThat(gradeOf(70)).isEqualTo("class1");
         assertThat(records.programs().active())
@@ -92,7 +94,10 @@ class ProgramsTest extends WithRecords {
     @Test
     void aChosenProgramThatNoLongerFitsStopsTheStartWithItsMend() {
         apply(withLeastExtra(75));
-        records.archive().journal.change(sql -> sql.update("UPDATE programs SET document = json_set(document, '$.stemAngle', 13) WHERE version = 2"));
+        records.archive()
+                .journal
+                .change(sql -> sql.update(
+                        "UPDATE programs SET document = json_set(document, '$.stemAngle', 13) WHERE version = 2"));
         assertThatThrownBy(this::open)
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("Standard version 2", "refuses 13", "change the config's program");
