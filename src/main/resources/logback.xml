@@ -17,4 +17,6 @@
   <!-- These warn of a missing GPU, also where none was asked for. -->
   <logger name="ai.djl.util.cuda" level="OFF"/>
   <logger name="ai.djl.onnxruntime" level="ERROR"/>
+  <!-- This warns of a machine with no network card, as in a container. -->
+  <logger name="io.netty.util.internal.MacAddressUtil" level="OFF"/>
 </configuration>

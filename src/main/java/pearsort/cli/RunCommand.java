@@ -2,6 +2,7 @@ package pearsort.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +38,7 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Config first = Config.read(file);
+        Config first = read();
         Hangup.onEach(() -> isReloadAsked.set(true));
         Main.atExit(this::stop);
         try {
@@ -48,6 +49,18 @@ final class RunCommand implements Runnable {
         } finally {
             stop();
         }
+    }
+
+    /** A unit may write only to its own folder, and to any that an administrator has added. */
+    private Config read() {
+        Config read = Config.read(file);
+        Path dataDir = read.station().dataDir();
+        String own = System.getenv("STATE_DIRECTORY");
+        if (own != null && !dataDir.startsWith(own) && !Files.isWritable(dataDir)) {
+            throw new InputException(
+                    file + ", dataDir: this service may not write to " + dataDir + "; set it to " + own + ".");
+        }
+        return read;
     }
 
     /** The watchdog is fed only for as long as the line finds its own threads getting on. */
@@ -79,8 +92,8 @@ final class RunCommand implements Runnable {
         LOG.info(status);
         if (started.station().users().all().isEmpty()) {
             LOG.info(
-                    "Nobody can log in yet; add a user with `pearsort users --config {} --add NAME --role engineer`.",
-                    file);
+                    "Nobody can log in yet; as {}, run `pearsort users --config {} --add NAME --role engineer`.",
+ System.getProperty("user.name"), file);
         }
         return status;
     }
@@ -88,12 +101,12 @@ final class RunCommand implements Runnable {
     private String reload() {
         Config old = requireNonNull(config);
         try {
-            Config wanted = Config.read(file);
+            Config wanted = read();
             // As much as can be tried beside the running line.
             new Line(wanted.line()).close();
             replaceBy(wanted);
             return "The config is reloaded.";
-        } catch (InputException e) {
+        } catch (RuntimeException e) {
             if (daemon == null) {
                 start(old);
             }
@@ -107,7 +120,7 @@ final class RunCommand implements Runnable {
         closeDaemon();
         try {
             start(wanted);
-        } catch (InputException e) {
+        } catch (RuntimeException e) {
             closeDaemon();
             throw e;
         }

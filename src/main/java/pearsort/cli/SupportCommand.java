@@ -1,10 +1,8 @@
 package pearsort.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -65,16 +63,14 @@ final class SupportCommand implements Runnable {
         parts.put("health.json", () -> ask("health"));
         parts.put("metrics.txt", () -> ask("metrics"));
         parts.put("alarms.json", this::alarms);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, Callable<String>> part : parts.entrySet()) {
-                zip.putNextEntry(new ZipEntry(part.getKey()));
-                zip.write(Secrets.outOfText(contentOf(part.getValue())).getBytes(StandardCharsets.UTF_8));
+        SafeFiles.write(out, bytes -> {
+            try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+                for (Map.Entry<String, Callable<String>> part : parts.entrySet()) {
+                    zip.putNextEntry(new ZipEntry(part.getKey()));
+                    zip.write(Secrets.outOfText(contentOf(part.getValue())).getBytes(StandardCharsets.UTF_8));
+                }
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        SafeFiles.write(out, bytes.toByteArray());
+        });
         output.result(Map.of("file", out.toString()), () -> "Wrote " + out + ".");
     }
 

@@ -2,6 +2,7 @@ package pearsort.support;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -39,6 +40,8 @@ public final class InputException extends RuntimeException {
     }
 
     public static InputException unwritable(Path file, IOException cause) {
-        return new InputException(file + ": cannot be written; choose a folder that this user may write to.", cause);
+        String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+        return new InputException(file + ": cannot be written" + (reason == null ? "" : " (" + reason + ")")
+          + "; choose a folder that has room, and that this user may write to.", cause);
     }
 }

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Writes files so that a crash or a full disk leaves the old content, never half of the new. */
+/** Writes files so that a kill or a full disk leaves the old content, never half of the new. */
 public final class SafeFiles {
     private SafeFiles() {}
 
@@ -32,6 +32,8 @@ public final class SafeFiles {
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw InputException.unwritable(file, e);
+        } finally {
+            partial.toFile().delete();
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -31,12 +32,15 @@ public final class TextFiles {
     }
 
     public static String read(Path file, String what, int mostMegabytes) {
-        try {
-            if (Files.size(file) > (long) mostMegabytes << 20) {
+        int mostBytes = mostMegabytes << 20;
+        // A device or a pipe has no size to ask for.
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(mostBytes + 1);
+            if (bytes.length > mostBytes) {
                 throw new InputException(
                         file + ": this " + what + " is over the limit of " + mostMegabytes + " MB; check the path.");
             }
-            return Files.readString(file).replace(BYTE_ORDER_MARK, "");
+            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace(BYTE_ORDER_MARK, "");
         } catch (CharacterCodingException e) {
             throw new InputException(file + ": this " + what + " is not UTF-8 text; save it as UTF-8.", e);
         } catch (IOException e) {

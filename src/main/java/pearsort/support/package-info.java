@@ -1,4 +1,4 @@
-/** What every package may use: the error for bad input, named threads and the switches of native libraries. */
+/** What every package may use: the error for bad input, files, the log, threads, systemd and DJL's switches. */
 @NullMarked
 package pearsort.support;
 
