@@ -13,69 +13,58 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import pearsort.Fixtures;
-import pearsort.picture.Picture;
-import pearsort.sim.Crop;
-import pearsort.sim.render.Variety;
 
-/** Daemons as processes of their own, and a recording for them whose every fruit has a known outlet. */
+/** Daemons as processes of their own, and what a PLC should make of the {@link PatternReel} that they play. */
 final class Daemons implements AutoCloseable {
     static final int FALLBACK = 4;
     static final String PASSWORD = "correct pear";
 
-    /** Which carriers hold a sound pear; no shift of this looks like itself. The rest hold an undersized one. */
-    private static final String SOUND = "101100011110101100100100";
-
-    private static @Nullable List<Picture> frames;
-
     private final List<Process> started = new ArrayList<>();
 
     static int outletOf(long carrierOfRecording) {
-        return SOUND.charAt(Math.floorMod(carrierOfRecording, SOUND.length())) == '1' ? 1 : 3;
+        return PatternReel.isLarge(carrierOfRecording) ? 1 : 3;
     }
 
-    /** Writes the recording, which loops, and a config for it. */
-    static synchronized Path config(Path folder, int port, UnaryOperator<String> change) throws IOException {
-        if (frames == null) {
-            List<Crop.Lying> pears = Stream.of(68, 48)
-                    .map(mm -> Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, mm, 1)))
-                    .toList();
-            frames = Fixtures.laneFrames(
-                    2 * SOUND.length(), carrier -> List.of(pears.get(outletOf(carrier) == 1 ? 0 : 1)));
-        }
-        if (!Files.exists(Files.createDirectories(folder).resolve("lane1.mp4"))) {
-            Fixtures.video(folder.resolve("lane1.mp4"), frames);
+    /** Writes the recording, and a config for it. */
+    static Path config(Path folder, int port, UnaryOperator<String> change) throws IOException {
+        Path recording = Files.createDirectories(folder).resolve(PatternReel.NAME);
+        if (!Files.exists(recording)) {
+            PatternReel.write(recording);
         }
         Files.writeString(folder.resolve("password"), PASSWORD + "\n");
         return Files.writeString(
-                folder.resolve("line.yaml"),
-                change.apply(Fixtures.CONFIG
-                        .replace("4840", "" + port)
-                        .replace("tta: always", "tta: off")
-                        .replace("travel: right", "travel: right\n        loop: true")));
+                folder.resolve("line.yaml"), change.apply(PatternReel.config(port, "off", List.of(PatternReel.NAME))));
     }
 
     static String secured(String config) {
         return config.replace("security: none", "user: vision\n  passwordFile: password");
     }
 
-    /** Its output goes to daemon.log beside the config. */
+    static Path logOf(Path config) {
+        return config.resolveSibling("daemon.log");
+    }
+
+    /** By the package's launcher, so that the daemon's own switch is what keeps DJL off the network. */
     Process run(Path config, Map<String, String> environment, String... wrapper) throws IOException {
-        // Without the switch that Surefire passes, so that the daemon's own is what keeps DJL off the network.
-        Stream<String> java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                "target/classes" + File.pathSeparator + Files.readString(Path.of("target/classpath.txt")),
-                Main.class.getName(),
+        // As systemd starts it: with no terminal, and SIGHUP at its default, which tests under nohup do not have.
+        Stream<String> launcher = Stream.of(
+                "env",
+                "--unset=TERM",
+                "--default-signal=HUP",
+                Path.of("deploy/bin/pearsort").toAbsolutePath().toString(),
                 "run",
                 "--config",
                 config.toString());
-        ProcessBuilder daemon = new ProcessBuilder(
-                        Stream.concat(Stream.of(wrapper), java).toList())
+        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(Stream.of(wrapper), launcher).toList())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(
-                        config.resolveSibling("daemon.log").toFile()));
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(logOf(config).toFile()));
+        daemon.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        daemon.environment()
+                .put(
+                        "PEARSORT_CLASSPATH",
+                        Path.of("target/classes").toAbsolutePath()
+                                + File.pathSeparator
+                                + Files.readString(Path.of("target/classpath.txt")));
         daemon.environment().putAll(environment);
         started.add(daemon.start());
         return started.get(started.size() - 1);

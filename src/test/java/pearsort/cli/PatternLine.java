@@ -1,85 +1,54 @@
 package pearsort.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import pearsort.Fixtures;
 import pearsort.grade.Reason;
 import pearsort.plc.CommandWord;
 import pearsort.plc.Tag;
-import pearsort.sim.Crop;
 import pearsort.sim.plc.PlcProgram;
 import pearsort.sim.plc.PlcServer;
-import pearsort.sim.render.Variety;
 
-/**
- * A PLC with a running belt, and a looping recording of large and undersized pears in an order that matches itself at no
- * shift. So any word that lands on another carrier soon shows.
- */
+/** A PLC with a running belt, which checks every lane's words against the {@link PatternReel}. */
 final class PatternLine implements PlcProgram.Machine, AutoCloseable {
-    private static final String LARGE = "111101011001000";
-    private static final int LATCH = 12;
+    static final int LATCH = 12;
+
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    /** A grade that the PLC acted on. */
+    record Graded(int lane, long carrier, long word) {}
 
     final PlcProgram plc;
     final int port = PlcServer.freePort();
+    final Set<Graded> graded = ConcurrentHashMap.newKeySet();
     final Queue<String> wrong = new ConcurrentLinkedQueue<>();
-    final AtomicLong graded = new AtomicLong();
     final AtomicLong ungraded = new AtomicLong();
-    volatile long lastGradedCarrier;
     volatile long lastPackOutlet;
 
     private final ScheduledExecutorService scanner = Executors.newSingleThreadScheduledExecutor();
     private final Future<?> scanning;
     private PlcServer server;
-    private long latched = -LATCH;
+    private volatile long latched = -LATCH;
+    private volatile long lastUngraded;
 
     PatternLine(int lanes, double carriersASecond) {
-        plc = new PlcProgram(new PlcProgram.Layout(lanes, 16, LATCH, 2, 4), 0, 1, this);
+        plc = new PlcProgram(new PlcProgram.Layout(lanes, 16, LATCH, 2, Daemons.FALLBACK), 0, 1, this);
         long start = System.nanoTime();
         scanning = scanner.scheduleAtFixedRate(
-                () -> scan((long) ((System.nanoTime() - start) / 1e9 * carriersASecond * 256)),
+                () -> scan((long) ((System.nanoTime() - start) / 1e9 * carriersASecond * Tag.TICKS_A_CARRIER)),
                 0,
                 4,
                 TimeUnit.MILLISECONDS);
-    }
-
-    static Path record(Path file) throws IOException {
-        Map<Character, Crop.Lying> fruit = Map.of(
-                '1',
-                Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 68, 1)),
-                '0',
-                Fixtures.lying(Fixtures.pear(Variety.WILLIAMS, 48, 1)));
-        return Fixtures.video(
-                file,
-                Fixtures.laneFrames(
-                        2 * LARGE.length(),
-                        carrier -> List.of(fruit.get(LARGE.charAt(Math.floorMod(carrier, LARGE.length()))))));
-    }
-
-    static String config(int port, List<String> sources) {
-        String text = Fixtures.CONFIG
-                .replace("4840", "" + port)
-                .replace("always", "auto")
-                .replace("lane1.mp4", "lane1.mp4\n        loop: true");
-        String lane = text.substring(text.indexOf("  - cameras"), text.indexOf("program:"));
-        return text.replace(
-                lane,
-                sources.stream()
-                        .map(source -> lane.replace("lane1.mp4", source))
-                        .collect(Collectors.joining()));
     }
 
     void serve() {
@@ -96,32 +65,54 @@ final class PatternLine implements PlcProgram.Machine, AutoCloseable {
     private void scan(long position) {
         synchronized (plc) {
             // Carrier by carrier, so that no echo is overwritten however late this scan is.
-            for (; position >= (latched + 1 + LATCH) * 256; latched++) {
-                plc.scan((latched + 1 + LATCH) * 256, System.nanoTime());
-                IntStream.rangeClosed(1, plc.layout().lanes()).forEach(lane -> check(lane, latched + 1));
+            for (long next = latched + 1; position >= (next + LATCH) * Tag.TICKS_A_CARRIER; next++) {
+                plc.scan((next + LATCH) * Tag.TICKS_A_CARRIER, System.nanoTime());
+                for (int lane = 1; lane <= plc.layout().lanes(); lane++) {
+                    check(lane, next);
+                }
+                latched = next;
             }
             plc.scan(position, System.nanoTime());
         }
     }
 
     private void check(int lane, long carrier) {
-        Tag.Lane tags = Tag.Lane.of(lane, 16);
+        Tag.Lane tags = Tag.Lane.of(lane, plc.layout().slots());
         CommandWord echo = CommandWord.decode(plc.get(tags.echo(carrier)));
-        boolean isLarge =
-                LARGE.charAt(Math.floorMod(carrier - plc.get(tags.firstTrigger()) / 256, LARGE.length())) == '1';
-        (echo.reason() < 8 ? graded : ungraded).incrementAndGet();
-        if (echo.reason() < 8) {
-            lastGradedCarrier = carrier;
+        boolean isGraded = !Reason.ofCode(echo.reason()).orElseThrow().meansFallback();
+        boolean isRight;
+        if (isGraded) {
+            graded.add(new Graded(lane, carrier, echo.encode()));
             lastPackOutlet = echo.reject() ? lastPackOutlet : echo.outlet();
-            if (isLarge ? echo.reason() == Reason.SIZE.code() : !echo.reject()) {
-                wrong.add("lane " + lane + ", carrier " + carrier + ": " + echo);
-            }
+            isRight = PatternReel.isLarge(carrier - plc.get(tags.firstTrigger()) / Tag.TICKS_A_CARRIER)
+                    ? echo.reason() != Reason.SIZE.code()
+                    : echo.reject();
+        } else {
+            ungraded.incrementAndGet();
+            lastUngraded = carrier;
+            isRight = echo.outlet() == Daemons.FALLBACK;
+        }
+        if (!isRight) {
+            wrong.add("lane " + lane + ", carrier " + carrier + ": " + echo);
         }
     }
 
-    void awaitGraded(long more) {
-        long wanted = graded.get() + more;
-        await().atMost(Duration.ofSeconds(90)).until(() -> graded.get() >= wanted);
+    /** The last carrier that has passed the latch. */
+    long latched() {
+        return latched;
+    }
+
+    void awaitCarriers(long count) {
+        long last = latched + count;
+        await().atMost(PATIENCE).until(() -> latched >= last);
+    }
+
+    /** Waits until every lane has graded this many carriers in a row, none of which has been photographed yet. */
+    void awaitGrading(int inARow) {
+        long lastInSight = latched + LATCH + 2;
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(latched - Math.max(lastUngraded, lastInSight))
+ .as("carriers graded in a row, with %d fruit graded and %d not so far", graded.size(), ungraded.get())
+ .isGreaterThanOrEqualTo(inARow));
     }
 
     @Override

@@ -3,17 +3,16 @@ package pearsort.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import pearsort.Needs;
 
-/** The daemon as a process, started as its unit starts it, with a stand-in for systemd's notification socket. */
+/** The daemon as its unit starts it, with a stand-in for systemd's notification socket. */
 final class Service implements AutoCloseable {
     private static final String LISTENER = """
             import socket, sys
@@ -24,48 +23,23 @@ final class Service implements AutoCloseable {
             """;
 
     final Process process;
+    private final Daemons daemons = new Daemons();
     private final Process listener;
     private final Path told;
     private final Path log;
 
     /** @param wrapper a command that ends by executing its arguments */
     Service(Path config, Map<String, String> environment, String... wrapper) throws IOException {
-        Path folder = Files.createTempDirectory(config.getParent(), "s");
-        Path socket = folder.resolve("n");
-        told = folder.resolve("told.txt");
-        log = folder.resolve("log.txt");
+        Path socket = Files.createTempDirectory(config.getParent(), "s").resolve("n");
+        told = socket.resolveSibling("told.txt");
+        log = Daemons.logOf(config);
         listener = new ProcessBuilder(Needs.program("python3").toString(), "-c", LISTENER, socket.toString())
                 .redirectOutput(told.toFile())
                 .start();
         await().atMost(Duration.ofSeconds(30)).until(() -> Files.exists(socket));
-        // systemd starts it with SIGHUP at its default, which tests under nohup do not have.
-        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(
-                                Stream.of(wrapper),
-                                Stream.of(
-                                        "env",
-                                        "--default-signal=HUP",
-                                        Path.of("deploy/bin/pearsort")
-                                                .toAbsolutePath()
-                                                .toString(),
-                                        "run",
-                                        "--config",
-                                        config.toString()))
-                        .toList())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        daemon.environment().remove("TERM");
-        daemon.environment()
-                .putAll(Map.of(
-                        "PEARSORT_CLASSPATH",
-                        Path.of("target/classes").toAbsolutePath()
-                                + File.pathSeparator
-                                + Files.readString(Path.of("target/classpath.txt")),
-                        "NOTIFY_SOCKET",
-                        socket.toString(),
-                        "JOURNAL_STREAM",
-                        "0:0"));
-        daemon.environment().putAll(environment);
-        process = daemon.start();
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(Map.of("NOTIFY_SOCKET", socket.toString(), "JOURNAL_STREAM", "0:0", "WATCHDOG_USEC", "20000000"));
+        process = daemons.run(config, all, wrapper);
     }
 
     List<String> told() throws IOException {
@@ -95,7 +69,7 @@ final class Service implements AutoCloseable {
 
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        daemons.close();
         listener.destroyForcibly().onExit().join();
     }
 }

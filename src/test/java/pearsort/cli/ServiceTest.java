@@ -34,10 +34,10 @@ class ServiceTest {
     @org.junit.jupiter.api.Tag("long")
     void itIsReadyWithoutItsPlcReloadsOnlyARightConfigAndStopsCleanly() throws Exception {
         Path lineFolder = Files.createDirectory(folder.resolve("Straße 1"));
-        PatternLine.record(lineFolder.resolve("çekim.mp4"));
+        PatternReel.write(lineFolder.resolve("çekim.mp4"));
         try (PatternLine line = new PatternLine(1, 10)) {
             int pages = PlcServer.freePort();
-            String text = PatternLine.config(line.port, List.of("çekim.mp4"))
+            String text = PatternReel.config(line.port, "auto", List.of("çekim.mp4"))
                     .replace("port: 0", "port: " + pages)
                     .replace("right", "RIGHT")
                     .replace("trigger", "TRIGGER");
@@ -48,14 +48,14 @@ class ServiceTest {
                 service.awaitTold("READY=1", 1);
                 service.awaitTold("WATCHDOG=1", 3);
                 line.serve();
-                line.awaitGraded(5);
+                line.awaitGrading(3);
                 Call.of("run", "--config", config).isRefusedWith("another pearsort");
 
                 long arm = line.plc.get(Tag.Lane.of(1, 0).firstTrigger());
                 Files.writeString(config, text.replace("0.625", "0,625"));
                 service.signal("HUP");
-                service.awaitTold("STATUS=The old config stays. " + config + ", line 16", 1);
-                line.awaitGraded(14);
+                service.awaitTold("STATUS=The old config stays. " + config + ", line 15", 1);
+                line.awaitGrading(3);
                 assertThat(line.plc.get(Tag.Lane.of(1, 0).firstTrigger()))
                         .as("the lane stays armed: " + service.log())
                         .isEqualTo(arm);
@@ -63,7 +63,7 @@ class ServiceTest {
                 Files.writeString(config, text.replace("port: " + pages, "port: " + taken.getLocalPort()));
                 service.signal("HUP");
                 service.awaitTold("STATUS=The old config stays", 2);
-                line.awaitGraded(5);
+                line.awaitGrading(3);
 
                 Files.writeString(
                         config, text.replace("extra: 1, class1: 1, class2: 2", "extra: 7, class1: 7, class2: 7"));
@@ -72,17 +72,29 @@ class ServiceTest {
 
                 assertThat(bundle(config).get("metrics.txt")).contains("pearsort_lane_state");
 
-                long graded = line.graded.get();
+                long graded = line.graded.size();
                 service.process.destroy();
                 assertThat(service.process.waitFor()).isEqualTo(143);
-                assertThat(line.graded.get() - graded).as("the words in hand").isGreaterThanOrEqualTo(6);
+                assertThat(line.graded.size() - graded).as("the words in hand").isGreaterThanOrEqualTo(6);
                 assertThat(line.plc.get(Tag.Lane.of(1, 0).state())).isZero();
-                assertThat(service.told()).contains("RELOADING=1", "STOPPING=1");
+                assertThat(service.told())
+ .as("a slow reload does not trip the watchdog")
+ .containsSubsequence("RELOADING=1", "WATCHDOG_USEC=900000000", "READY=1", "WATCHDOG_USEC=20000000", "STOPPING=1");
                 assertThat(service.log().lines())
                         .allMatch(entry -> entry.matches("<[346]>.+"))
                         .anyMatch(entry -> entry.startsWith("<3>The old config"));
                 assertThat(line.wrong).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void aDataDirThatTheUnitMayNotWriteToIsRefusedByItsKey() throws Exception {
+        Files.createFile(folder.resolve("lane1.mp4"));
+Path config = Files.writeString(folder.resolve("line.yaml"), Fixtures.CONFIG.replace("./data", "/proc/data"));
+        try (Service service = new Service(config, Map.of("STATE_DIRECTORY", "/var/lib/pearsort/line"))) {
+            assertThat(service.process.waitFor()).isEqualTo(2);
+            assertThat(service.log()).hasLineCount(1).contains("dataDir", "/var/lib/pearsort/line");
         }
     }
 
