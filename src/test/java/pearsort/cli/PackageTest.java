@@ -69,7 +69,7 @@ class PackageTest {
         assertThat(Integer.parseInt(succeed("du -sm \"$1\" | cut -f1", root).strip()))
                 .isLessThan(250);
         assertThat(succeed("dpkg-deb --contents target/dist/pearsort_*.deb"))
-                .contains("LGPL-3", "60-pearsort.rules")
+                .contains("LGPL-3", "60-pearsort.rules", "lib/onnxruntime/libonnxruntime.so")
                 .doesNotContain("pytorch", "./etc", "./var");
         assertThat(root.resolve("opt/pearsort/licences/THIRD-PARTY.txt"))
                 .content()
@@ -80,6 +80,22 @@ class PackageTest {
                 "mkdir \"$1\"; tar -C \"$1\" -xf target/dist/pearsort-[0-9]*.tar.gz; diff -r \"$1/pearsort\" \"$2/opt/pearsort\"",
                 folder.resolve("untarred"),
                 root);
+    }
+
+    /** A machine that builds it has libraries that a clean one lacks. */
+    @Test
+    void itDependsOnEveryLibraryThatFfmpegIsLinkedTo() throws Exception {
+        Needs.program("readelf");
+        String owners = succeed("""
+                mkdir "$1"; cd "$1"; unzip -qj "$2"/opt/pearsort/lib/ffmpeg-*-linux-*.jar '*.so*'
+                for needed in $(readelf --dynamic ./* | sed -n 's/.*NEEDED.*\\[\\(.*\\)]/\\1/p' | sort -u); do
+                  [ -e "$needed" ] || dpkg-query --search "*/$(uname -m)-linux-gnu/$needed" | cut -d: -f1 | sed 's/t64$//'
+                done
+                """, folder.resolve("ffmpeg"), root);
+        String depends = succeed("dpkg-deb --field target/dist/pearsort_*.deb Depends");
+        assertThat(Pattern.compile("[, \\n]+").splitAsStream(depends))
+                .containsAll(owners.lines().filter(name -> !name.equals("libgcc-s1")).toList());
+        assertThat(owners).contains("libc6");
     }
 
     @Test
