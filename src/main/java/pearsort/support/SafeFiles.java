@@ -1,10 +1,15 @@
 package pearsort.support;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
@@ -22,11 +27,24 @@ public final class SafeFiles {
     }
 
     public static void write(Path file, Content content) {
+        replace(file, content, CREATE, TRUNCATE_EXISTING);
+    }
+
+    public static void write(Path file, String text) {
+        write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** For a key or a certificate, which must outlive a power cut. Waiting for the disk is too slow for bulk. */
+    public static void writeSynced(Path file, byte[] content) {
+        replace(file, out -> out.write(content), CREATE, TRUNCATE_EXISTING, SYNC);
+    }
+
+    private static void replace(Path file, Content content, OpenOption... options) {
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling("." + target.getFileName() + ".part");
         try {
             Files.createDirectories(target.getParent());
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial))) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial, options))) {
                 content.writeTo(out);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
@@ -35,9 +53,5 @@ public final class SafeFiles {
         } finally {
             partial.toFile().delete();
         }
-    }
-
-    public static void write(Path file, String text) {
-        write(file, text.getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -15,7 +15,8 @@ class FilesTest {
 
     @Test
     void aWriteThatFailsKeepsTheOldContentLeavesNothingBehindAndSaysWhy() throws IOException {
-        Path file = Files.writeString(folder.resolve("report.csv"), "old");
+        Path file = folder.resolve("report.csv");
+SafeFiles.writeSynced(file, "old".getBytes(StandardCharsets.UTF_8));
         assertThatThrownBy(() -> SafeFiles.write(file, out -> {
                     out.write(1);
                     throw new IOException("No space left on device");
