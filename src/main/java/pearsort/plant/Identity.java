@@ -47,8 +47,8 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
         if (!Files.exists(certificate) || !Files.exists(key)) {
             try {
                 KeyPair keys = SelfSignedCertificateGenerator.generateRsaKeyPair(2048);
-                SafeFiles.write(key, pem(keys.getPrivate()));
-                SafeFiles.write(certificate, pem(selfSigned(keys, names).build()));
+                SafeFiles.writeSynced(key, pem(keys.getPrivate()));
+                SafeFiles.writeSynced(certificate, pem(selfSigned(keys, names).build()));
             } catch (Exception e) {
                 throw new InputException(
                         certificate + ": this cannot be made (" + e.getMessage() + "); check the folder.", e);
@@ -80,12 +80,12 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
         return builder;
     }
 
-    private static String pem(Object content) throws IOException {
+    private static byte[] pem(Object content) throws IOException {
         StringWriter text = new StringWriter();
         try (JcaPEMWriter writer = new JcaPEMWriter(text)) {
             writer.writeObject(content);
         }
-        return text.toString();
+        return text.toString().getBytes(StandardCharsets.US_ASCII);
     }
 
     static Path privateFolder(Path dataDir) {
