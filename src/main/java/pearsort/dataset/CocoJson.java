@@ -86,7 +86,11 @@ public final class CocoJson {
     public CocoJson(Path file) {
         this.file = file;
         try (JsonParser parser = MAPPER.createParser(Files.newInputStream(file))) {
-            if (parser.nextToken() == JsonToken.START_ARRAY) {
+            JsonToken first = parser.nextToken();
+            if (first == null) {
+                throw new InputException(file + ": this COCO file is empty; export it again, or remove it.");
+            }
+            if (first == JsonToken.START_ARRAY) {
                 lists.put(RESULTS, entries(parser));
             }
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
@@ -117,13 +121,14 @@ public final class CocoJson {
         return entries;
     }
 
-    /** Whether a JSON file among others is a COCO file of truth. One that breaks off counts, so that it gets its message. */
+    /** Whether a JSON file among others is a COCO file of truth. One that is empty or breaks off counts, so that it gets its message. */
     static boolean isOne(Path file) {
         try (JsonParser parser = MAPPER.createParser(Files.newInputStream(file))) {
-            parser.nextToken();
+            if (parser.nextToken() == null) {
+                return true;
+            }
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                if (parser.nextToken() == JsonToken.START_ARRAY
-                        && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
+                if (parser.nextToken() == JsonToken.START_ARRAY && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
                     return !Layout.nameOf(file).matches("(captions|person_keypoints)_.*");
                 }
                 parser.skipChildren();

@@ -124,6 +124,17 @@ class FormatsTest {
                 .hasMessageContainingAll(place, mend);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\uFEFF\r\n"})
+    void anEmptyCocoFileIsNamedAlsoBesideAGoodOne(String nothing) {
+        putOne("train/a.jpg", "train/a.json", text -> text);
+        putOne("val/a.jpg", "val/a.json", text -> nothing);
+
+        for (Path path : List.of(root, root.resolve("val"), root.resolve("val/a.json"))) {
+            assertThatThrownBy(() -> Datasets.open(path)).hasMessageContaining("val/a.json: this COCO file is empty");
+        }
+    }
+
     @Test
     void aVocFileCannotPullInAnother() {
         put("secret.dat", "stem");
