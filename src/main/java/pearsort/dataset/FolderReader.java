@@ -153,10 +153,24 @@ final class FolderReader {
     /** labelImg numbers the classes afresh in each folder that it saves to. */
     private Optional<NameList> namesFor(Path labelFolder) {
         Optional<NameList> own = NameList.in(labelFolder);
-        if (description != null && own.isPresent() && !own.get().agreesWith(description.names())) {
+        if (description == null) {
+            return own.or(() -> namesBelowRoot(labelFolder)).or(() -> stated);
+        }
+        if (own.isPresent() && !own.get().agreesWith(description.names())) {
             throw new InputException(own.get().file() + ": this numbers the classes differently from "
                     + description.names().file() + "; remove or mend the one that is wrong.");
         }
-        return description == null ? own.or(() -> stated) : stated;
+        return stated;
+    }
+
+    /** A user may name a folder that only holds the set, or several sets, each with its own numbers. The nearest list counts. */
+    private Optional<NameList> namesBelowRoot(Path labelFolder) {
+        Path top = root.toAbsolutePath().normalize();
+        return Stream.iterate(
+                        labelFolder.toAbsolutePath().normalize(),
+                        folder -> folder.startsWith(top) && !folder.equals(top),
+                        Layout::folderOf)
+                .flatMap(folder -> DataYaml.in(folder).map(DataYaml::names).or(() -> NameList.in(folder)).stream())
+                .findFirst();
     }
 }

@@ -124,6 +124,18 @@ class FormatsTest {
                 .hasMessageContainingAll(place, mend);
     }
 
+    @Test
+    void setsInsideTheNamedFolderKeepTheirOwnClassNumbers() {
+        putOne("one/train/images/a.jpg", "one/train/labels/a.txt", text -> text);
+        put("one/data.yaml", "names: [stem, pear]");
+        putOne("two/images/train/a.jpg", "two/labels/train/a.txt", text -> "1" + text.substring(1));
+        put("two/classes.txt", "calyx\nstem");
+
+        assertThat(Datasets.open(root).samples())
+                .extracting(sample -> sample.load().labels())
+                .containsExactly(List.of(STEM), List.of(STEM));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "\uFEFF\r\n"})
     void anEmptyCocoFileIsNamedAlsoBesideAGoodOne(String nothing) {
