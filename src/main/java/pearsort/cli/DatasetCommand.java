@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pearsort.dataset.Dataset;
 import pearsort.dataset.DatasetCheck;
@@ -19,9 +18,7 @@ import pearsort.dataset.Specimens;
 import pearsort.picture.LabelledPicture;
 import pearsort.support.InputException;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code pearsort dataset}. */
 @Command(
@@ -41,41 +38,7 @@ import picocli.CommandLine.Parameters;
             RenderCommand.class
         })
 final class DatasetCommand {
-    abstract static class OnDataset {
-        @Parameters(paramLabel = "D", description = "A dataset's folder, its data.yaml, or a COCO annotations file.")
-        Path path;
-
-        @Mixin
-        Output output;
-
-        record Counted(String split, int pictures, long empty, Map<String, Long> objects) {}
-
-        void count(Dataset dataset) {
-            for (Dataset.Split split : Dataset.Split.values()) {
-                Dataset part = dataset.only(sample -> sample.split() == split);
-                Counted counted = new Counted(
-                        split.folder(),
-                        part.samples().size(),
-                        part.samples().stream()
-                                .filter(sample -> sample.labels().isEmpty())
-                                .count(),
-                        part.counts());
-                if (counted.pictures() > 0) {
-                    output.result(
-                            counted,
-                            () -> counted.split() + ": " + counted.pictures() + " pictures, " + counted.empty()
-                                    + " of them empty; "
-                                    + counted.objects().entrySet().stream()
-                                            .map(count -> count.getValue() + " " + count.getKey())
-                                            .collect(Collectors.joining(", ")));
-                }
-            }
-        }
-    }
-
-    abstract static class Copying extends OnDataset {
-        @Option(names = "--out", paramLabel = "DIR", required = true, description = "An empty folder for the copy.")
-        Path out;
+    abstract static class Copying extends DatasetVerb.Writing {
 
         @Option(names = "--format", description = "yolo, voc or coco (default: yolo).")
         DatasetWriter.Format format = DatasetWriter.Format.YOLO;
@@ -89,7 +52,7 @@ final class DatasetCommand {
     @Command(
             name = "check",
             description = "Reads every label and picture, and lists what is wrong; exit 2 if anything is.")
-    static final class Check extends OnDataset implements Callable<Integer> {
+    static final class Check extends DatasetVerb implements Callable<Integer> {
         @Override
         public Integer call() {
             DatasetCheck check = DatasetCheck.of(path);
@@ -102,7 +65,7 @@ final class DatasetCommand {
     }
 
     @Command(name = "count", description = "Counts the pictures and objects of each split.")
-    static final class Count extends OnDataset implements Runnable {
+    static final class Count extends DatasetVerb implements Runnable {
         @Override
         public void run() {
             count(Datasets.open(path));
@@ -110,17 +73,14 @@ final class DatasetCommand {
     }
 
     @Command(name = "draw", description = "Draws the labels on the pictures.")
-    static final class Draw extends OnDataset implements Runnable {
-        @Option(names = "--out", paramLabel = "DIR", required = true, description = "An empty folder for the drawings.")
-        private Path out;
+    static final class Draw extends DatasetVerb.Writing implements Runnable {
 
         @Option(names = "--most", paramLabel = "N", description = "Draw only so many, evenly spread (default: all).")
         private int most = Integer.MAX_VALUE;
 
         @Override
         public void run() {
-            Dataset dataset = Datasets.open(path).atMost(Ranges.check("--most", most, 1, Integer.MAX_VALUE));
-            DatasetWriter.requireEmpty(out);
+            Dataset dataset = open().atMost(Ranges.check("--most", most, 1, Integer.MAX_VALUE));
             Drawings drawings = new Drawings(out, List.of());
             dataset.samples().parallelStream().forEach(sample -> {
                 LabelledPicture scene = sample.load();
@@ -138,7 +98,7 @@ final class DatasetCommand {
     static final class Convert extends Copying implements Runnable {
         @Override
         public void run() {
-            write(Datasets.open(path));
+            write(open());
         }
     }
 
@@ -177,7 +137,7 @@ final class DatasetCommand {
         @Override
         public void run() {
             Ranges.check("--val", share, 0.01, 0.5);
-            Dataset whole = Datasets.open(path, of);
+            Dataset whole = open().part(of);
             List<PathMatcher> globs = names.stream().map(Split::glob).toList();
             Dataset split = names.isEmpty()
                     ? new Specimens(whole, specimen).holdingOut(share, seed)

@@ -1,6 +1,5 @@
 package pearsort.cli;
 
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -8,7 +7,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import pearsort.dataset.Balancing;
 import pearsort.dataset.Dataset;
-import pearsort.dataset.Datasets;
 import pearsort.dataset.Rework;
 import pearsort.dataset.SubBlocks;
 import pearsort.picture.Dehazing;
@@ -16,21 +14,15 @@ import pearsort.picture.LabelledPicture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The {@code pearsort dataset} steps that write a copy with changed or added pictures. */
+/** The {@code pearsort dataset} steps that write a YOLO copy with changed or added pictures. */
 final class ReworkCommands {
     private ReworkCommands() {}
 
-    abstract static class Step extends DatasetCommand.OnDataset {
-        @Option(
-                names = "--out",
-                paramLabel = "DIR",
-                required = true,
-                description = "An empty folder for the copy, in YOLO format.")
-        Path out;
+    abstract static class Step extends DatasetVerb.Writing {
 
         /** Changes the split in a copy of the whole set. */
         final void rework(Dataset.Split split, BiConsumer<Rework, Dataset> work) {
-            Dataset original = Datasets.open(path);
+            Dataset original = open();
             // Before anything is written, so that a missing split leaves no half-made copy.
             var unused = original.part(split);
             Rework rework = new Rework(original, out);
@@ -41,7 +33,7 @@ final class ReworkCommands {
 
     @Command(
             name = "dehaze",
-            description = "Copies a dataset with the haze taken out of its pictures by a guided filter.")
+            description = "Makes a YOLO copy with the haze taken out of its pictures by a guided filter.")
     static final class Dehaze extends Step implements Runnable {
         @Option(
                 names = "--of",
@@ -62,7 +54,7 @@ final class ReworkCommands {
 
     @Command(
             name = "balance",
-            description = "Copies a dataset, adding flipped copies of the train pictures of its rare classes.")
+            description = "Makes a YOLO copy, adding flipped copies of the train pictures of its rare classes.")
     static final class Balance extends Step implements Runnable {
         @Option(
                 names = "--ratio",
@@ -85,7 +77,7 @@ final class ReworkCommands {
 
     @Command(
             name = "sub-blocks",
-            description = "Copies a dataset, adding each train picture cut into blocks that are shuffled and flipped.")
+            description = "Makes a YOLO copy, adding each train picture cut into blocks that are shuffled and flipped.")
     static final class Shuffle extends Step implements Runnable {
         @Option(names = "--rows", description = "Of blocks (default: ${DEFAULT-VALUE}).")
         private int rows = 4;
@@ -113,7 +105,7 @@ final class ReworkCommands {
         }
     }
 
-    @Command(name = "shrink", description = "Copies a dataset with smaller pictures, which train faster.")
+    @Command(name = "shrink", description = "Makes a YOLO copy with smaller pictures, which train faster.")
     static final class Shrink extends Step implements Runnable {
         @Option(names = "--size", required = true, description = "The longest side in pixels.")
         private int size;

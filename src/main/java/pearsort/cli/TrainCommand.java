@@ -5,8 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pearsort.nets.Checkpoint;
+import pearsort.dataset.Datasets;
 import pearsort.support.Engines;
 import pearsort.support.InputException;
 import pearsort.synth.Refresher;
@@ -155,8 +156,6 @@ final class TrainCommand implements Runnable {
             throw new InputException(
                     "--bfloat16: " + outset.network().name() + " trains in 32 bits only; leave the option out.");
         }
-        Optional<Checkpoint> weights = outset.weights();
-        String start = outset.from();
         TrainingPlan plan = new TrainingPlan(
                 "train",
                 outset.network().name(),
@@ -167,25 +166,17 @@ final class TrainCommand implements Runnable {
                 Ranges.check("--patience", patience, 0, 1000),
                 Ranges.check("--batch", batch, 2, 1024),
                 Ranges.check("--size", size, 64, 1280),
-                rate(weights.isPresent() ? RATE_FROM_WEIGHTS : RATE_FROM_SCRATCH),
+                rate(outset.weights().isPresent() ? RATE_FROM_WEIGHTS : RATE_FROM_SCRATCH),
                 bfloat16,
                 seed);
-        if (recipe != null) {
-            return new Recipe(Recipe.FORMAT, start, RecipeFile.read(recipe, plan), null);
-        }
-        return new Recipe(
-                Recipe.FORMAT,
-                start,
-                List.of(plan),
-                weights.filter(known -> !noRendered
-                                && !outset.network().takesDepth()
-                                && !known.network().classes().kinds().isEmpty())
-                        .flatMap(known -> Refresher.renderFor(
-                                data,
-                                known.network().classes().kinds(),
-                                out.resolve("rendered").toAbsolutePath(),
-                                seed))
-                        .orElse(null));
+        List<TrainingPlan> stages = recipe == null ? List.of(plan) : RecipeFile.read(recipe, plan);
+        stages.stream()
+                .flatMap(stage -> Stream.concat(stage.data().stream(), stage.checkOn().stream()))
+                .forEach(dataset -> Datasets.requireOutside(dataset, out));
+        Optional<Path> rendered = recipe != null || noRendered
+                ? Optional.empty()
+                : Refresher.renderFor(data, outset.knownKinds(), out.toAbsolutePath(), seed);
+        return new Recipe(outset.from(), stages, rendered.orElse(null));
     }
 
     private TrainingPlan.Length length(TrainingPlan.Length otherwise) {

@@ -90,6 +90,16 @@ public final class Datasets {
                 : CocoReader.read(root, coco, findings);
     }
 
+    /** Without a data.yaml a set is all that lies below its folder, so what was written there would be read as part of it. */
+    public static void requireOutside(Path dataset, Path out) {
+        if (out.toAbsolutePath().normalize().startsWith(dataset.toAbsolutePath().normalize())
+                && Files.isDirectory(dataset)
+                && DataYaml.in(dataset).isEmpty()) {
+            throw new InputException(
+                    "--out: " + out + " would become part of the dataset " + dataset + "; choose a folder outside it.");
+        }
+    }
+
     /** Where a cut-out's mask would be. */
     public static Path maskOf(Path picture) {
         return Layout.sibling(picture, Layout.MASKS, "png");

@@ -22,8 +22,15 @@ public final class Refresher {
 
     private Refresher() {}
 
-    /** Renders about as many scenes as the data have pictures, if they show pears with defects and lack any of these kinds. */
-    public static Optional<Path> renderFor(List<Path> data, List<String> kinds, Path folder, long seed) {
+    /**
+     * Renders about as many scenes as the data have pictures, if they show pears with defects and lack any of these kinds.
+     *
+     * @return the new dataset, which is in the run's folder
+     */
+    public static Optional<Path> renderFor(List<Path> data, List<String> kinds, Path run, long seed) {
+        if (kinds.isEmpty()) {
+            return Optional.empty();
+        }
         List<Dataset.Sample> samples = data.stream()
                 .flatMap(path -> Datasets.openQuietly(path).part(Dataset.Split.TRAIN).samples().stream())
                 .toList();
@@ -36,11 +43,14 @@ public final class Refresher {
                 || labelled.containsAll(kinds)) {
             return Optional.empty();
         }
-        if (!Files.exists(folder)) {
-            int scenes = Math.max(LEAST_SCENES, Math.min(MOST_SCENES, samples.size()));
-            LOG.info("rendering {} scenes, so that the model keeps telling {} apart", scenes, kinds);
-            SceneSet.render(folder, Dataset.Split.TRAIN, scenes, new Material(null, null), seed);
+        // One that is there already may be what a stopped start left half done, or the user's own.
+        Path folder = run.resolve("rendered");
+        for (int copy = 2; Files.exists(folder); copy++) {
+            folder = run.resolve("rendered-" + copy);
         }
+        int scenes = Math.max(LEAST_SCENES, Math.min(MOST_SCENES, samples.size()));
+        LOG.info("rendering {} scenes, so that the model keeps telling {} apart", scenes, kinds);
+        SceneSet.render(folder, Dataset.Split.TRAIN, scenes, new Material(null, null), seed);
         return Optional.of(folder);
     }
 }

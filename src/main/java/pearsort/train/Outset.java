@@ -35,4 +35,11 @@ public record Outset(Network network, String from, Optional<Checkpoint> weights)
         boolean isFile = !List.of(Recipe.SHIPPED, Recipe.SCRATCH).contains(start);
         return new Outset(network, isFile ? Path.of(start).toAbsolutePath().toString() : start, weights);
     }
+
+    /** The kinds of defect that the weights tell apart, and that scenes without depth could go on teaching. */
+    public List<String> knownKinds() {
+        return weights.filter(known -> !network.takesDepth())
+                .map(known -> known.network().classes().kinds())
+                .orElse(List.of());
+    }
 }

@@ -28,15 +28,19 @@ public record Recipe(
         String from,
         List<TrainingPlan> stages,
         @Nullable Path rehearsal) {
-    public static final int FORMAT = 1;
-    public static final String SHIPPED = "shipped";
-    public static final String SCRATCH = "scratch";
+    private static final int FORMAT = 1;
+    static final String SHIPPED = "shipped";
+    static final String SCRATCH = "scratch";
 
     private static final String FILE = "plan.json";
     private static final Logger LOG = LoggerFactory.getLogger(Recipe.class);
 
+    public Recipe(String from, List<TrainingPlan> stages, @Nullable Path rehearsal) {
+        this(FORMAT, from, stages, rehearsal);
+    }
+
     /** Empty for a start from scratch. */
-    public static Optional<Checkpoint> startOf(String from) {
+    static Optional<Checkpoint> startOf(String from) {
         return switch (from) {
             case SCRATCH -> Optional.empty();
             case SHIPPED -> Optional.of(Checkpoint.shipped());

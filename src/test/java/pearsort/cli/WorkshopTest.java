@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,9 @@ class WorkshopTest {
     @Test
     void plainDefectLabelsKeepTheKindsByRenderedScenesOrLoseThemOutright() throws IOException {
         Path plain = relabelled("rot|scab|bruise|cut|other", "defect");
+        // A start that was stopped while it rendered leaves this.
+        Files.createDirectories(folder.resolve("kept/rendered/images/train"));
+
         json("train", "--data", plain, "--out", folder.resolve("kept"), "--steps", 1, "--batch", 2, "--hold-out", 0);
         json(
                 "train",
@@ -115,6 +119,21 @@ class WorkshopTest {
                         .classes()
                         .kinds())
                 .isEmpty();
+    }
+
+    @Test
+    void nothingIsWrittenWhereItWouldBeReadAsPartOfTheDataset() {
+        Path plain = data.resolve("images/val");
+        Path inside = plain.resolve("runs/train");
+
+        Call.of("train", "--data", plain, "--out", inside).isRefusedWith("outside it");
+        for (String verb : List.of("draw", "convert", "split", "dehaze")) {
+            Call.of("dataset", verb, plain, "--out", inside).isRefusedWith("outside it");
+        }
+        assertThat(inside).doesNotExist();
+        // A data.yaml says where the pictures are.
+        assertThat(Call.of("dataset", "draw", data, "--most", 1, "--out", data.resolve("drawn")).exit())
+                .isZero();
     }
 
     @Test
