@@ -1,17 +1,14 @@
 package pearsort.train;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.random.RandomGenerator;
 import pearsort.dataset.Dataset;
 import pearsort.nets.Network;
 import pearsort.picture.LabelledPicture;
+import pearsort.picture.PictureCache;
 
 /** Draws training batches. A batch depends on the seed and the step alone, so a resumed run sees the same pictures. */
 final class Batches {
@@ -22,9 +19,7 @@ final class Batches {
     private final List<Dataset> datasets;
     private final double[] cumulativeShares;
     private final TrainingPlan plan;
-    private final Map<Path, LabelledPicture> shrunk = new ConcurrentHashMap<>();
-    private final AtomicLong cacheBytesLeft =
-            new AtomicLong(Runtime.getRuntime().maxMemory() / 2);
+    private final PictureCache shrunk = new PictureCache();
 
     Batches(List<Dataset> datasets, TrainingPlan plan) {
         this.datasets = datasets;
@@ -69,16 +64,11 @@ final class Batches {
 
     /** Only pictures that had to be shrunk are kept: decoding those takes longer than training on them. */
     private LabelledPicture load(Dataset.Sample sample) {
-        LabelledPicture kept = shrunk.get(sample.file());
-        if (kept != null) {
-            return kept;
-        }
-        LabelledPicture full = sample.load();
-        LabelledPicture small = full.fitWithin(KEPT_LONG_SIDE);
-        if (small.picture().width() < full.picture().width()
-                && cacheBytesLeft.addAndGet(-small.picture().bgr().length) > 0) {
-            shrunk.put(sample.file(), small);
-        }
-        return small;
+        return shrunk.find(sample.file()).orElseGet(() -> {
+            LabelledPicture full = sample.load();
+            return full.picture().bounds().longSide() <= KEPT_LONG_SIDE
+                    ? full
+                    : shrunk.offer(sample.file(), full.fitWithin(KEPT_LONG_SIDE));
+        });
     }
 }
