@@ -47,8 +47,8 @@ final class RenderCommand implements Runnable {
 
     @Override
     public void run() {
-        if (split == Dataset.Split.ALL) {
-            throw new InputException("--split: scenes are rendered one split at a time; give train or val.");
+        if (split != Dataset.Split.TRAIN && split != Dataset.Split.VAL) {
+            throw new InputException("--split: scenes are rendered for train or for val; give one of those.");
         }
         if (split != Dataset.Split.TRAIN && cutouts != null) {
             throw new InputException("--cutouts: training fruit would spoil a val split; leave the option out.");

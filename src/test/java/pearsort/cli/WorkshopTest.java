@@ -212,6 +212,8 @@ class WorkshopTest {
     @Test
     void aDatasetIsCheckedSplitCountedAndDrawn() throws IOException {
         assertThat(Call.of("dataset", "check", data).exit()).isZero();
+        // It would be val over again.
+        Call.of("dataset", "render", "--out", data, "--split", "test").isRefusedWith("train or for val");
         assertThat(json(
                                 "dataset",
                                 "split",
