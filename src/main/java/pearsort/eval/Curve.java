@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.detect.Detection;
 import pearsort.picture.Box;
@@ -24,22 +23,38 @@ final class Curve {
     /** {@code rank} is the detection's place among its class in its own picture. */
     private record Outcome(double score, int rank, boolean isHit) {}
 
-    private final List<Outcome> outcomes = new ArrayList<>();
-    private int truths;
+    private final int truths;
+
+    /** Of the detections that count, best first. */
+    private final double[] scores;
+
+    /** How many of the best 0, 1, 2, ... detections are hits. */
+    private final int[] hitsAmong;
+
+    private final int[] ranksOfHits;
 
     /** @param scenes holding this class alone, each with its detections best first */
     Curve(List<Scene> scenes, double leastIou, Sizes sizes) {
-        scenes.forEach(scene -> match(scene, leastIou, sizes));
+        Predicate<Scene.Truth> counts = truth -> !truth.isCrowd() && sizes.has(truth.area());
+        List<Outcome> outcomes = new ArrayList<>();
+        scenes.forEach(scene -> match(scene, leastIou, sizes, counts, outcomes));
         outcomes.sort(Comparator.comparingDouble(outcome -> -outcome.score()));
+        truths = (int) scenes.stream().flatMap(scene -> scene.truths().stream()).filter(counts).count();
+        scores = outcomes.stream().mapToDouble(Outcome::score).toArray();
+        ranksOfHits = outcomes.stream().filter(Outcome::isHit).mapToInt(Outcome::rank).toArray();
+        hitsAmong = new int[scores.length + 1];
+        for (int i = 0; i < scores.length; i++) {
+            hitsAmong[i + 1] = hitsAmong[i] + (outcomes.get(i).isHit() ? 1 : 0);
+        }
     }
 
-    private void match(Scene scene, double leastIou, Sizes sizes) {
-        Predicate<Scene.Truth> isIgnored = truth -> truth.isCrowd() || !sizes.has(truth.area());
+    private static void match(
+            Scene scene, double leastIou, Sizes sizes, Predicate<Scene.Truth> counts, List<Outcome> outcomes) {
         List<Scene.Truth> open = new ArrayList<>(scene.truths());
-        truths += (int) open.stream().filter(isIgnored.negate()).count();
+        Predicate<Scene.Truth> isIgnored = counts.negate();
         for (int rank = 0; rank < scene.detections().size(); rank++) {
             Detection detection = scene.detections().get(rank);
-            Scene.Truth hit = best(detection.box(), open, isIgnored.negate(), leastIou);
+            Scene.Truth hit = best(detection.box(), open, counts, leastIou);
             Scene.Truth taken = hit != null ? hit : best(detection.box(), open, isIgnored, leastIou);
             if (taken != null && !taken.isCrowd()) {
                 open.remove(taken);
@@ -55,10 +70,12 @@ final class Curve {
         Scene.Truth best = null;
         double bestIou = leastIou;
         for (Scene.Truth truth : truths) {
-            double iou = truth.isCrowd() ? box.shareInside(truth.box()) : box.iou(truth.box());
-            if (iou >= bestIou && among.test(truth)) {
-                bestIou = iou;
-                best = truth;
+            if (among.test(truth)) {
+                double iou = truth.isCrowd() ? box.shareInside(truth.box()) : box.iou(truth.box());
+                if (iou >= bestIou) {
+                    bestIou = iou;
+                    best = truth;
+                }
             }
         }
         return best;
@@ -74,12 +91,11 @@ final class Curve {
 
     /** For each of 101 recalls, the best precision at that recall or more. */
     double[] precisions() {
-        double[] precisionAtHit = new double[outcomes.size() + 1];
-        int hits = 0;
-        for (int i = 0; i < outcomes.size(); i++) {
-            if (outcomes.get(i).isHit()) {
-                hits++;
-                precisionAtHit[hits] = hits / (i + 1.0);
+        int hits = ranksOfHits.length;
+        double[] precisionAtHit = new double[hits + 1];
+        for (int best = 1; best <= scores.length; best++) {
+            if (hitsAmong[best] > hitsAmong[best - 1]) {
+                precisionAtHit[hitsAmong[best]] = hitsAmong[best] / (double) best;
             }
         }
         for (int i = hits - 1; i >= 0; i--) {
@@ -96,21 +112,16 @@ final class Curve {
     }
 
     double recallWithin(int detectionsAPicture) {
-        return outcomes.stream()
-                        .filter(outcome -> outcome.isHit() && outcome.rank() < detectionsAPicture)
-                        .count()
-                / (double) truths;
+        return Arrays.stream(ranksOfHits).filter(rank -> rank < detectionsAPicture).count() / (double) truths;
     }
 
     double recallAt(double leastScore) {
-        return above(leastScore).filter(Outcome::isHit).count() / (double) truths;
+        return hitsAmong[countFrom(leastScore)] / (double) truths;
     }
 
     double precisionAt(double leastScore) {
-        return above(leastScore)
-                .mapToInt(outcome -> outcome.isHit() ? 1 : 0)
-                .average()
-                .orElse(0);
+        int count = countFrom(leastScore);
+        return count == 0 ? 0 : hitsAmong[count] / (double) count;
     }
 
     double f1At(double leastScore) {
@@ -119,7 +130,17 @@ final class Curve {
         return precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
     }
 
-    private Stream<Outcome> above(double leastScore) {
-        return outcomes.stream().takeWhile(outcome -> outcome.score() >= leastScore);
+    /** How many detections score this or more. */
+    private int countFrom(double leastScore) {
+        int low = 0;
+        for (int high = scores.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (scores[middle] >= leastScore) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 }

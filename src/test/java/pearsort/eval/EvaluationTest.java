@@ -1,6 +1,7 @@
 package pearsort.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,11 +11,17 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pearsort.Fixtures;
 import pearsort.Needs;
+import pearsort.dataset.Dataset;
 import pearsort.detect.Detection;
 import pearsort.detect.Tuning;
 import pearsort.picture.Box;
+import pearsort.picture.ClassList;
+import pearsort.support.InputException;
 
 class EvaluationTest {
     private static Box at(double x) {
@@ -56,6 +63,23 @@ class EvaluationTest {
         assertThat(assessment.confusion().values())
                 .extracting(row -> List.copyOf(row.values()))
                 .containsExactly(List.of(5, 0, 0, 0), List.of(0, 0, 5, 5), List.of(0, 0, 0, 0), List.of(5, 0, 0, 0));
+    }
+
+    @Test
+    void aPictureThatFailsEndsTheScoringWithoutWaitingForTheRest(@TempDir Path folder) {
+        Path file = Fixtures.png(folder.resolve("a.png"), Fixtures.grey(8, 8, 9));
+        Dataset many = new Dataset(
+                folder,
+                ClassList.PEARS,
+                Collections.nCopies(5000, new Dataset.Sample(file, Dataset.Split.VAL, List.of(), List.of(), 0)));
+        AtomicInteger tried = new AtomicInteger();
+
+        assertThatThrownBy(() -> Scorer.scenes(many, (picture, seed) -> {
+                    tried.incrementAndGet();
+                    throw new InputException("broken");
+                }))
+                .hasMessage("broken");
+        assertThat(tried).hasValueLessThan(1000);
     }
 
     @Test
