@@ -68,7 +68,7 @@ public record Dataset(Path root, ClassList classes, List<Sample> samples) {
         }
     }
 
-    public boolean isSplit() {
+    boolean isSplit() {
         return samples.stream().anyMatch(sample -> sample.split() != Split.ALL);
     }
 

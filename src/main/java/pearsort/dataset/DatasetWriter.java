@@ -51,8 +51,6 @@ public final class DatasetWriter {
             for (int copy = 2; !taken.add(sample.split() + "/" + free.toLowerCase(Locale.ROOT)); copy++) {
                 free = stem + "-" + copy;
             }
-            String extension = Layout.nameOf(sample.file())
-                    .substring(PictureFiles.stem(sample.file()).length());
             placed.add(new Placed(
                     sample,
                     root.resolve(Layout.IMAGES)
@@ -60,7 +58,7 @@ public final class DatasetWriter {
                                     sample.split() == Dataset.Split.ALL
                                             ? ""
                                             : sample.split().folder())
-                            .resolve(free + extension)));
+                            .resolve(free + Layout.extensionOf(sample.file()))));
         }
     }
 

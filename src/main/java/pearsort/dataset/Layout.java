@@ -36,6 +36,11 @@ final class Layout {
         return String.valueOf(file.getFileName());
     }
 
+    /** With its dot, and in the letter case that it has. */
+    static String extensionOf(Path file) {
+        return nameOf(file).substring(PictureFiles.stem(file).length());
+    }
+
     static boolean hasExtension(Path file, String... extensions) {
         String name = nameOf(file).toLowerCase(Locale.ROOT);
         return Arrays.stream(extensions).anyMatch(extension -> name.endsWith("." + extension));

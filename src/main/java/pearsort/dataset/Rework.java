@@ -51,11 +51,7 @@ public final class Rework {
 
     private Path write(Dataset.Sample like, String stem, LabelledPicture scene) {
         boolean isJpeg = Layout.hasExtension(like.file(), "jpg", "jpeg");
-        String extension = isJpeg
-                ? Layout.nameOf(like.file())
-                        .substring(PictureFiles.stem(like.file()).length())
-                : ".png";
-        Path file = like.file().resolveSibling(stem + extension);
+        Path file = like.file().resolveSibling(stem + (isJpeg ? Layout.extensionOf(like.file()) : ".png"));
         YoloWriter.write(
                 file,
                 isJpeg ? PictureFiles.jpeg(scene.picture(), JPEG_QUALITY) : PictureFiles.png(scene.picture()),

@@ -18,8 +18,8 @@ import pearsort.detect.Tuning;
 /**
  * One object with what was found there, whatever the classes. A miss has no detection, and a false box no truth.
  */
-public record Pairing(Scene.@Nullable Truth truth, @Nullable Detection found) {
-    public static final String BACKGROUND = "background";
+record Pairing(Scene.@Nullable Truth truth, @Nullable Detection found) {
+    private static final String BACKGROUND = "background";
 
     private static final double LEAST_IOU = 0.5;
 
@@ -57,7 +57,7 @@ public record Pairing(Scene.@Nullable Truth truth, @Nullable Detection found) {
     }
 
     /** For each true class, how often it was found as each class. Both end with {@code background}. */
-    public static Map<String, Map<String, Integer>> confusion(List<Scene> scenes, List<String> classes, Tuning tuning) {
+    static Map<String, Map<String, Integer>> confusion(List<Scene> scenes, List<String> classes, Tuning tuning) {
         List<Pairing> all =
                 scenes.stream().flatMap(scene -> in(scene, tuning).stream()).toList();
         Set<String> seen = all.stream()

@@ -24,6 +24,9 @@ public final class Tuner {
     /** Fewer objects than this say too little about a threshold. */
     private static final int LEAST_OBJECTS = 5;
 
+    private static final int LEAST_PERCENT = 5;
+    private static final int MOST_PERCENT = 90;
+
     private Tuner() {}
 
     public static Tuning tune(OnnxModel model, List<Dataset> sets) {
@@ -49,15 +52,15 @@ public final class Tuner {
     }
 
     /** For each class that was found often enough, the least score at which its F1 is best. */
-    public static Map<String, Double> thresholds(List<List<Scene>> sets, List<String> classes) {
+    static Map<String, Double> thresholds(List<List<Scene>> sets, List<String> classes) {
         Map<String, Double> thresholds = new LinkedHashMap<>();
         for (String name : classes) {
             List<Curve> curves = sets.stream()
                     .map(scenes -> Evaluation.curveOf(name, scenes))
                     .filter(curve -> curve.truths() >= LEAST_OBJECTS)
                     .toList();
-            double[] f1 = IntStream.range(0, 91)
-                    .mapToDouble(percent -> percent < 5
+            double[] f1 = IntStream.rangeClosed(0, MOST_PERCENT)
+                    .mapToDouble(percent -> percent < LEAST_PERCENT
                             ? 0
                             : curves.stream()
                                     .mapToDouble(curve -> curve.f1At(percent / 100.0))

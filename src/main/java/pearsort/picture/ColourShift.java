@@ -6,6 +6,11 @@ import java.util.random.RandomGenerator;
 public record ColourShift(double gain, double warmth, double tint, double saturation, double hueRadians, double gamma) {
     private static final int ONE = 1 << 10;
 
+    /** More or less light, and nothing else. */
+    public static ColourShift exposure(double gain) {
+        return new ColourShift(gain, 0, 0, 1, 0, 1);
+    }
+
     /** A strength of 1 spans what well set-up cameras differ by. */
     public static ColourShift random(RandomGenerator random, double strength) {
         return new ColourShift(

@@ -80,26 +80,12 @@ public final class Pen {
     /** With its foot at y, or lower if it would leave the picture. A dark edge keeps it readable on any ground. */
     public void text(String text, double x, double y, int colour) {
         Point foot = point(x + size, Math.max(12 * size, y - 3 * size));
-        opencv_imgproc.putText(
-                mat,
-                text,
-                foot,
-                opencv_imgproc.FONT_HERSHEY_SIMPLEX,
-                0.4 * size,
-                scalar(0),
-                3 * thickness,
-                opencv_imgproc.LINE_AA,
-                false);
-        opencv_imgproc.putText(
-                mat,
-                text,
-                foot,
-                opencv_imgproc.FONT_HERSHEY_SIMPLEX,
-                0.4 * size,
-                scalar(colour),
-                thickness,
-                opencv_imgproc.LINE_AA,
-                false);
+        letters(text, foot, 0, 3 * thickness);
+        letters(text, foot, colour, thickness);
+    }
+
+    private void letters(String text, Point foot, int colour, int stroke) {
+        opencv_imgproc.putText(mat, text, foot, opencv_imgproc.FONT_HERSHEY_SIMPLEX, 0.4 * size, scalar(colour), stroke, opencv_imgproc.LINE_AA, false);
     }
 
     private static Point point(double x, double y) {

@@ -28,8 +28,8 @@ public enum Spoiling {
     /** @param strength 0 leaves the picture as it is, and 1 is what {@code eval --robustness} uses */
     public Picture apply(Picture picture, double strength, RandomGenerator random) {
         return switch (this) {
-            case DARK -> exposed(picture, Math.pow(DARKEST_GAIN, strength));
-            case OVER_EXPOSED -> exposed(picture, Math.pow(BRIGHTEST_GAIN, strength));
+            case DARK -> ColourShift.exposure(Math.pow(DARKEST_GAIN, strength)).apply(picture);
+            case OVER_EXPOSED -> ColourShift.exposure(Math.pow(BRIGHTEST_GAIN, strength)).apply(picture);
             case BLURRED ->
                 picture.blur(
                         0.1 + strength * BLUR_OF_LONG_SIDE * picture.bounds().longSide());
@@ -50,9 +50,7 @@ public enum Spoiling {
         };
     }
 
-    private static Picture exposed(Picture picture, double gain) {
-        return new ColourShift(gain, 0, 0, 1, 0, 1).apply(picture);
-    }
+    
 
     private static Picture withSquares(
             Picture picture, double count, int side, RandomGenerator random, IntSupplier colours) {

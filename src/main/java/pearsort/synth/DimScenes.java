@@ -66,7 +66,7 @@ final class DimScenes {
             canvas.draw(pear, pose, lighting, mmPerPixel);
         }
         double gain = DARKEST * Math.pow(BRIGHTEST / DARKEST, random.nextDouble());
-        Picture dim = new ColourShift(gain, 0, 0, 1, 0, 1).apply(canvas.photograph(0.6, 0, random));
+        Picture dim = ColourShift.exposure(gain).apply(canvas.photograph(0.6, 0, random));
         return new LabelledPicture(SensorNoise.add(dim, random.nextDouble(3, 9), random), canvas.labels());
     }
 }

@@ -68,7 +68,7 @@ final class Optimiser {
     }
 
     /** Takes step number {@code step}, counted from 1, and clears the gradients. */
-    void step(int step, float rate) {
+    private void step(int step, float rate) {
         // The average is short at first, or it would remember the random start.
         float forget = (float) (1 - Math.min(AVERAGE_KEPT, step / (step + 9.0)));
         for (TorchOps.Live parameter : ops.parameters()) {

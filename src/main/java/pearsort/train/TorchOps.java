@@ -23,7 +23,7 @@ import pearsort.picture.Picture;
  * Runs the operations on DJL's PyTorch engine, and owns the live weights. Use it from one thread, and inside
  * {@link #scoped}, which frees the tensors of a step.
  */
-public final class TorchOps extends TorchArithmetic implements AutoCloseable {
+final class TorchOps extends TorchArithmetic implements AutoCloseable {
     /** DJL's momentum is the share of the old statistic that is kept. */
     private static final double STATISTICS_KEPT = 0.97;
 
@@ -44,7 +44,7 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     private boolean halved;
 
     /** With {@code bfloat16}, features are computed in 16 bits; weights, the head and the loss stay in 32. */
-    public TorchOps(Weights weights, boolean bfloat16) {
+    TorchOps(Weights weights, boolean bfloat16) {
         this.weights = weights;
         this.bfloat16 = bfloat16;
         // Optimising the one-line kernels would only split them up again.
@@ -52,7 +52,7 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     }
 
     /** Frees every tensor that the work makes. In training, gradients are recorded and statistics move. */
-    public <R> R scoped(boolean isTraining, Supplier<R> work) {
+    <R> R scoped(boolean isTraining, Supplier<R> work) {
         NDScope scope = new NDScope();
         try (scope) {
             training = isTraining;
@@ -76,7 +76,7 @@ public final class TorchOps extends TorchArithmetic implements AutoCloseable {
     }
 
     /** Pictures of one size as the network's input. They stay channels-last in memory, which the kernels like best. */
-    public NDArray input(List<Picture> pictures) {
+    NDArray input(List<Picture> pictures) {
         shown = pictures;
         Picture first = pictures.get(0);
         ByteBuffer bytes = ByteBuffer.allocateDirect(pictures.size() * first.bgr().length);

@@ -22,9 +22,9 @@ import pearsort.support.SafeFiles;
 
 /** One stage of training. It keeps {@code last.ckpt} in its folder, and ends with {@code weights.ckpt} and {@code model.onnx}. */
 public final class Trainer {
-    public static final String LAST = "last.ckpt";
-    public static final String WEIGHTS = "weights.ckpt";
-    public static final String MODEL = "model.onnx";
+    static final String LAST = "last.ckpt";
+    static final String WEIGHTS = "weights.ckpt";
+    static final String MODEL = "model.onnx";
 
     private static final String BEST = "best.ckpt";
     private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);

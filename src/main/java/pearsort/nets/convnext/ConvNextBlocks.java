@@ -26,7 +26,7 @@ public final class ConvNextBlocks<T> extends Layers<T> {
     }
 
     /** Global response normalisation: each channel's norm over the picture, against the mean of those norms. */
-    public T grn(String name, T x) {
+    private T grn(String name, T x) {
         int channels = ops.channels(x);
         T norms = ops.apply(Unary.SQRT, ops.plus(ops.globalAveragePool(ops.mul(x, x)), 1e-12));
         T gain = ops.mul(ops.div(norms, ops.meanAlong(norms, 1)), perChannel(name + ".gamma", Start.all(0), channels));

@@ -59,7 +59,7 @@ public final class DenseHead<T> extends Layers<T> {
         return maps;
     }
 
-    public T decode(List<T> maps) {
+    T decode(List<T> maps) {
         Cells<T> cells = cells(maps);
         return scores.decode(ops, boxes(cells), cells.logits());
     }

@@ -81,7 +81,7 @@ public final class RcpBlocks<T> extends Layers<T> {
     }
 
     /** One token a patch, weighed by its likeness to a learned task vector, and spread over the map again. */
-    public T patchAware(String name, T x, int patch) {
+    private T patchAware(String name, T x, int patch) {
         int channels = ops.channels(x);
         // Unfolding patches into a linear layer is one convolution. Padding keeps the patches that the edge cuts.
         T embedded = conv(
