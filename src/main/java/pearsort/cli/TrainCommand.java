@@ -53,7 +53,7 @@ final class TrainCommand implements Runnable {
     @Option(
             names = "--from",
             paramLabel = "START",
-            description = "shipped, scratch or a .ckpt file (default: shipped for eclpod, else scratch).")
+            description = "shipped, scratch or a .ckpt file (default: shipped for either ECLPOD, else scratch).")
     private @Nullable String from;
 
     @Option(
@@ -90,7 +90,7 @@ final class TrainCommand implements Runnable {
             description = "Mix in no rendered pears, and so lose the kinds of defect that the data do not label.")
     private boolean noRendered;
 
-    @Option(names = "--network", description = "A name from `pearsort models` (default: that of --from, else eclpod).")
+    @Option(names = "--network", description = "A name from `pearsort models` (default: that of --from's weights; from scratch, the shipped model's).")
     private @Nullable String network;
 
     @Option(

@@ -168,7 +168,7 @@ class WorkshopTest {
         assertThat(Checkpoint.read(run.resolve("stage-1/weights.ckpt")).header().names())
                 .containsExactly("thing");
         assertThat(Checkpoint.read(run.resolve("weights.ckpt")).header().network())
-                .isEqualTo("eclpod-no-gad-no-lnba");
+                .isEqualTo(Checkpoint.shipped().header().network() + "-no-gad-no-lnba");
         Files.writeString(recipe, "stages:\n- {data: voc, epochs: 3}\n");
         Call.of("train", "--recipe", recipe, "--out", folder.resolve("other"))
                 .isRefusedWith("r.yaml, line 2, stages[1].epochs: ");
