@@ -90,7 +90,10 @@ final class TrainCommand implements Runnable {
             description = "Mix in no rendered pears, and so lose the kinds of defect that the data do not label.")
     private boolean noRendered;
 
-    @Option(names = "--network", description = "A name from `pearsort models` (default: that of --from's weights; from scratch, the shipped model's).")
+    @Option(
+            names = "--network",
+            description =
+                    "A name from `pearsort models` (default: that of --from's weights; from scratch, the shipped model's).")
     private @Nullable String network;
 
     @Option(

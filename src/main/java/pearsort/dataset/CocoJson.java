@@ -128,7 +128,8 @@ public final class CocoJson {
                 return true;
             }
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                if (parser.nextToken() == JsonToken.START_ARRAY && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
+                if (parser.nextToken() == JsonToken.START_ARRAY
+                        && Set.of(IMAGES, ANNOTATIONS).contains(parser.currentName())) {
                     return !Layout.nameOf(file).matches("(captions|person_keypoints)_.*");
                 }
                 parser.skipChildren();

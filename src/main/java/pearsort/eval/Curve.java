@@ -39,9 +39,13 @@ final class Curve {
         List<Outcome> outcomes = new ArrayList<>();
         scenes.forEach(scene -> match(scene, leastIou, sizes, counts, outcomes));
         outcomes.sort(Comparator.comparingDouble(outcome -> -outcome.score()));
-        truths = (int) scenes.stream().flatMap(scene -> scene.truths().stream()).filter(counts).count();
+        truths = (int) scenes.stream()
+                .flatMap(scene -> scene.truths().stream())
+                .filter(counts)
+                .count();
         scores = outcomes.stream().mapToDouble(Outcome::score).toArray();
-        ranksOfHits = outcomes.stream().filter(Outcome::isHit).mapToInt(Outcome::rank).toArray();
+        ranksOfHits =
+                outcomes.stream().filter(Outcome::isHit).mapToInt(Outcome::rank).toArray();
         hitsAmong = new int[scores.length + 1];
         for (int i = 0; i < scores.length; i++) {
             hitsAmong[i + 1] = hitsAmong[i] + (outcomes.get(i).isHit() ? 1 : 0);
@@ -112,7 +116,10 @@ final class Curve {
     }
 
     double recallWithin(int detectionsAPicture) {
-        return Arrays.stream(ranksOfHits).filter(rank -> rank < detectionsAPicture).count() / (double) truths;
+        return Arrays.stream(ranksOfHits)
+                        .filter(rank -> rank < detectionsAPicture)
+                        .count()
+                / (double) truths;
     }
 
     double recallAt(double leastScore) {

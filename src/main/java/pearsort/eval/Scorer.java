@@ -24,19 +24,22 @@ public final class Scorer {
         // A failure is carried out of the stream, so that no inference is still running when the model closes.
         AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         Scene[] scenes = new Scene[dataset.samples().size()];
-        IntStream.range(0, scenes.length).parallel().filter(i -> failure.get() == null).forEach(i -> {
-            try {
-                Dataset.Sample sample = dataset.samples().get(i);
-                LabelledPicture truth = sample.load();
-                scenes[i] = Scene.of(
-                        truth.labels(),
-                        Dataset.Sample.inPixels(sample.crowds(), truth.picture()),
-                        dataset.classes(),
-                        finder.apply(truth.picture(), i));
-            } catch (RuntimeException e) {
-                failure.compareAndSet(null, e);
-            }
-        });
+        IntStream.range(0, scenes.length)
+                .parallel()
+                .filter(i -> failure.get() == null)
+                .forEach(i -> {
+                    try {
+                        Dataset.Sample sample = dataset.samples().get(i);
+                        LabelledPicture truth = sample.load();
+                        scenes[i] = Scene.of(
+                                truth.labels(),
+                                Dataset.Sample.inPixels(sample.crowds(), truth.picture()),
+                                dataset.classes(),
+                                finder.apply(truth.picture(), i));
+                    } catch (RuntimeException e) {
+                        failure.compareAndSet(null, e);
+                    }
+                });
         RuntimeException first = failure.get();
         if (first != null) {
             throw first;

@@ -85,7 +85,16 @@ public final class Pen {
     }
 
     private void letters(String text, Point foot, int colour, int stroke) {
-        opencv_imgproc.putText(mat, text, foot, opencv_imgproc.FONT_HERSHEY_SIMPLEX, 0.4 * size, scalar(colour), stroke, opencv_imgproc.LINE_AA, false);
+        opencv_imgproc.putText(
+                mat,
+                text,
+                foot,
+                opencv_imgproc.FONT_HERSHEY_SIMPLEX,
+                0.4 * size,
+                scalar(colour),
+                stroke,
+                opencv_imgproc.LINE_AA,
+                false);
     }
 
     private static Point point(double x, double y) {

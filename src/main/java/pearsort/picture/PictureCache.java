@@ -30,7 +30,8 @@ public final class PictureCache {
     /** Keeps it if there is room, and gives it back. */
     public LabelledPicture offer(Path file, LabelledPicture scene) {
         Depth depth = scene.picture().depth();
-        long bytes = scene.picture().bgr().length + (depth == null ? 0 : (long) Short.BYTES * depth.millimetres().length);
+        long bytes =
+                scene.picture().bgr().length + (depth == null ? 0 : (long) Short.BYTES * depth.millimetres().length);
         if (bytesLeft.addAndGet(-bytes) >= 0) {
             kept.put(file, scene);
         }

@@ -29,7 +29,8 @@ public enum Spoiling {
     public Picture apply(Picture picture, double strength, RandomGenerator random) {
         return switch (this) {
             case DARK -> ColourShift.exposure(Math.pow(DARKEST_GAIN, strength)).apply(picture);
-            case OVER_EXPOSED -> ColourShift.exposure(Math.pow(BRIGHTEST_GAIN, strength)).apply(picture);
+            case OVER_EXPOSED ->
+                ColourShift.exposure(Math.pow(BRIGHTEST_GAIN, strength)).apply(picture);
             case BLURRED ->
                 picture.blur(
                         0.1 + strength * BLUR_OF_LONG_SIDE * picture.bounds().longSide());
@@ -49,8 +50,6 @@ public enum Spoiling {
                         random::nextInt);
         };
     }
-
-    
 
     private static Picture withSquares(
             Picture picture, double count, int side, RandomGenerator random, IntSupplier colours) {

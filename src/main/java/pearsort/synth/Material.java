@@ -70,7 +70,8 @@ public final class Material {
     }
 
     Cutout cutout(RandomGenerator random) {
-        int index = Arrays.binarySearch(cumulativeShares, random.nextDouble(cumulativeShares[cumulativeShares.length - 1]));
+        int index =
+                Arrays.binarySearch(cumulativeShares, random.nextDouble(cumulativeShares[cumulativeShares.length - 1]));
         List<Dataset.Sample> pictures = specimens.get(index < 0 ? -index - 1 : index);
         return cutout(pictures.get(random.nextInt(pictures.size())));
     }

@@ -21,8 +21,6 @@ final class SceneComposer {
     private static final double PITCH_MM = 120;
     private static final double USUAL_DIAMETER_MM = 68;
 
-
-
     private final Material material;
     private final FruitPainter painter;
     private final RandomGenerator random;
@@ -121,7 +119,8 @@ final class SceneComposer {
                 anyAngle(),
                 anyTilt(),
                 anyAngle());
-        painter.paint(canvas, pose, Lighting.any(random), USUAL_DIAMETER_MM / random.nextDouble(210, 440), chance(0.55));
+        painter.paint(
+                canvas, pose, Lighting.any(random), USUAL_DIAMETER_MM / random.nextDouble(210, 440), chance(0.55));
         return finish(canvas);
     }
 

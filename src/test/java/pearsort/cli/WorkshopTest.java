@@ -132,7 +132,8 @@ class WorkshopTest {
         }
         assertThat(inside).doesNotExist();
         // A data.yaml says where the pictures are.
-        assertThat(Call.of("dataset", "draw", data, "--most", 1, "--out", data.resolve("drawn")).exit())
+        assertThat(Call.of("dataset", "draw", data, "--most", 1, "--out", data.resolve("drawn"))
+                        .exit())
                 .isZero();
     }
 
