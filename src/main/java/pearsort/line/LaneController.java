@@ -26,17 +26,13 @@ final class LaneController {
     private final Tag.Lane tags;
     private final Conveyor conveyor;
     private final LineObserver observer;
-    /** In the order of the lane's cameras. */
-    private final Map<Outlook, Eye> eyes = new TreeMap<>(Comparator.comparingInt(Outlook::camera));
-
-    private final List<Eye> ownEyes;
-    private final List<Eye> firedEyes;
+    private final LaneEyes eyes;
     private final Arming arming = new Arming();
     private final EchoWatch echoes;
     private final LaneLamp lamp;
     private final Set<Outlook> fouled = new HashSet<>();
     private @Nullable Take take;
-    private List<Integer> eyeTakes = List.of();
+    
     private long firstTrigger;
     private long nanos;
     private long stepNanos;
@@ -50,11 +46,7 @@ final class LaneController {
         this.conveyor = conveyor;
         this.observer = observer;
         tags = Tag.Lane.of(number, settings.plc().slots());
-        allEyes.forEach(eye -> eye.outlooks().stream()
-                .filter(outlook -> outlook.lane() == number)
-                .forEach(outlook -> eyes.put(outlook, eye)));
-        ownEyes = allEyes.stream().filter(eye -> eye.armingLane() == number).toList();
-        firedEyes = ownEyes.stream().filter(Eye::isTriggered).toList();
+        eyes = new LaneEyes(number, allEyes);
         echoes = new EchoWatch(number, tags, settings.latchCarrier(), conveyor, observer);
         lamp = new LaneLamp(number, observer);
     }
@@ -78,7 +70,7 @@ final class LaneController {
     List<Tag> tagsToRead() {
         // Armed comes first, since the PLC sets it last: what is read after it is then of the same arming.
         List<Tag> wanted = new ArrayList<>(List.of(tags.armed(), tags.firstTrigger()));
-        if (!firedEyes.isEmpty()) {
+        if (eyes.needPulses()) {
             wanted.add(tags.triggerCount());
         }
         if (arming.step() == Arming.Step.DISARMING) {
@@ -104,7 +96,7 @@ final class LaneController {
     /** Disarming makes the PLC clear the lane's slots, so no word that rested on this take is acted on. */
     private void abandonTake() {
         take = null;
-        ownEyes.forEach(Eye::close);
+        eyes.closeOwn();
         echoes.slotsCleared();
         arming.disarm();
         stepNanos = nanos;
@@ -125,11 +117,11 @@ final class LaneController {
             advanceArming(reading);
             if (take == null
                     && arming.step() == Arming.Step.ARMED
-                    && !runningTakes().contains(0)) {
+                    && eyes.areAllTied()) {
                 beginTake();
             }
         }
-        firedEyes.forEach(eye -> eye.count(reading.of(tags.triggerCount())));
+        if (eyes.needPulses()) { eyes.count(reading.of(tags.triggerCount())); }
     }
 
     private void advanceArming(Reading reading) {
@@ -139,7 +131,7 @@ final class LaneController {
             return;
         }
         arming.observe((int) reading.of(tags.armed()));
-        if (before == Arming.Step.DRAINING && ownEyes.stream().allMatch(Eye::isDrained)) {
+        if (before == Arming.Step.DRAINING && eyes.areOwnDrained()) {
             arming.cameraDrained();
         }
         if (arming.step() != before) {
@@ -155,29 +147,21 @@ final class LaneController {
     private void enter(Arming.Step step, Reading reading) {
         switch (step) {
             case DISARMING -> abandonTake();
-            case DRAINING -> ownEyes.forEach(Eye::open);
+            case DRAINING -> eyes.openOwn();
             case ARMING -> {}
             case ARMED -> {
                 firstTrigger = reading.of(tags.firstTrigger());
-                ownEyes.stream()
-                        .filter(Eye::isOpen)
-                        .forEach(eye -> eye.armed(conveyor.unwrap(firstTrigger) / (double) Tag.TICKS_A_CARRIER));
+                eyes.tieOwn(conveyor.unwrap(firstTrigger) / (double) Tag.TICKS_A_CARRIER);
             }
         }
     }
 
-    private List<Integer> runningTakes() {
-        return eyes.values().stream().map(Eye::runningTake).toList();
-    }
+    
 
     private void beginTake() {
-        LanePlan plan = new LanePlan(
-                number,
-                eyes.entrySet().stream()
-                        .map(eye -> eye.getValue().viewpointOf(eye.getKey()))
-                        .toList());
+        LanePlan plan = eyes.plan();
         take = new Take(plan, conveyor, tags.commands().size(), echoes.firstUnworded(), this::raise);
-        eyeTakes = runningTakes();
+        
         observer.armed(plan);
         fault = null;
     }
@@ -200,9 +184,9 @@ final class LaneController {
     /** The decisions whose words are to be written; without orders, none. */
     List<Decision> decide(@Nullable Orders orders) {
         boolean hasLostOwnEye =
-                arming.step() != Arming.Step.DISARMING && !ownEyes.stream().allMatch(Eye::isOpen);
-        if (hasLostOwnEye || (take != null && !runningTakes().equals(eyeTakes))) {
-            fault = cameraFault().orElse(fault);
+                arming.step() != Arming.Step.DISARMING && !eyes.areOwnOpen();
+        if (hasLostOwnEye || (take != null && eyes.haveMovedOn())) {
+            fault = eyes.fault().orElse(fault);
             abandonTake();
         }
         List<Decision> decisions = take == null || orders == null ? List.of() : sort(take, orders);
@@ -236,22 +220,24 @@ final class LaneController {
         lamp.raise(alarm, nanos);
     }
 
-    private Optional<String> cameraFault() {
-        return eyes.values().stream().flatMap(eye -> eye.fault().stream()).findFirst();
-    }
+    
 
     private void report() {
         Optional<String> obstacle = conveyor.obstacle();
-        Optional<String> broken = cameraFault().or(() -> Optional.ofNullable(fault));
         if (obstacle.isPresent()) {
             lamp.show(LaneState.STOPPED, obstacle.get());
         } else if (take != null) {
             lamp.showSorting(nanos);
-        } else if (broken.isPresent()) {
-            lamp.show(LaneState.FAULT, broken.get());
-        } else if (arming.step() == Arming.Step.ARMED) {
-            lamp.show(LaneState.STOPPED, "Waiting for the first lane of a shared camera to arm it.");
-        } else { lamp.show(LaneState.STOPPED, isRecordingOver ? "The recording is over." : "Arming.");
+        } else {
+            eyes.fault().or(() -> Optional.ofNullable(fault))
+                    .ifPresentOrElse(why -> lamp.show(LaneState.FAULT, why), () -> lamp.show(LaneState.STOPPED, whyStopped()));
         }
+    }
+
+    private String whyStopped() {
+        if (isRecordingOver) {
+            return "The recording is over.";
+        }
+        return arming.step() == Arming.Step.ARMED ? "Waiting for the first lane of a shared camera to arm it." : "Arming.";
     }
 }

@@ -28,9 +28,8 @@ final class LaneLamp {
 
     void showSorting(long nanos) {
         raisedNanos.values().removeIf(raised -> nanos - raised > ALARM_NANOS);
-        show(
-                raisedNanos.isEmpty() ? LaneState.READY : LaneState.DEGRADED,
-                raisedNanos.keySet().stream().map(Alarm::text).collect(Collectors.joining(" ")));
+        if (raisedNanos.isEmpty()) { show(LaneState.READY, ""); } else {
+show(LaneState.DEGRADED, raisedNanos.keySet().stream().map(Alarm::text).collect(Collectors.joining(" "))); }
     }
 
     void show(LaneState newState, String newNote) {

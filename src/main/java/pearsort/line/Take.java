@@ -32,6 +32,7 @@ final class Take {
     private final LanePlan plan;
     private final Conveyor conveyor;
     private final int latchCarrier;
+    private final double carriersInHand;
     private final int slots;
     private final Consumer<Alarm> alarms;
     private final List<CarrierLedger<View>> ledgers;
@@ -50,6 +51,7 @@ final class Take {
         this.slots = slots;
         this.alarms = alarms;
         latchCarrier = plan.viewpoints().get(0).latchCarrier();
+        carriersInHand = plan.carriersInHand();
         long first = Math.max(firstUnworded, (long) Math.floor(travelled() + margin()) - latchCarrier + 1);
         double start = travelled() - START_SLACK;
         next = first;
@@ -203,6 +205,6 @@ final class Take {
     }
 
     private double margin() {
-        return Math.min(plan.carriersInHand() / 2, 0.5 + conveyor.carriersASecond() * WRITE_SECONDS);
+        return Math.min(carriersInHand / 2, 0.5 + conveyor.carriersASecond() * WRITE_SECONDS);
     }
 }
