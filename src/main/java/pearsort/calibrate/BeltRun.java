@@ -25,7 +25,7 @@ import pearsort.track.BeltHistory;
 
 /** Watches a belt that somebody else runs. It only reads from the PLC. */
 public final class BeltRun {
-    
+
     private static final long READ_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
     private static final double LEAST_SCORE = 0.5;
     private static final int EDGE_PIXELS = 4;

@@ -56,7 +56,8 @@ final class LineTest implements LineObserver {
     private int accepted;
     private int refused;
 
-    int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after) throws PlcException {
+    int run(BiFunction<Integer, Integer, Diversion> diversion, int count, String before, String after)
+            throws PlcException {
         Config config = Config.read(file);
         LineSettings settings = config.line();
         Ranges.check("--lane", lane, 1, settings.lanes().size());

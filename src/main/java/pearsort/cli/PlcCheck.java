@@ -124,7 +124,7 @@ final class PlcCheck {
      * @return carriers a second
      */
     private double watch(PlcConnection plc) throws PlcException {
-        
+
         Conveyor conveyor = new Conveyor();
         Reading first = plc.read(Conveyor.TAGS);
         conveyor.observe(first);

@@ -119,7 +119,7 @@ final class SimulateCommand implements Callable<Integer> {
         }
         output.notes().println("Rendering " + carriers + " carriers a lane into " + folder);
         Path file = DeskKit.write(folder, laneCount, carriers, seed, portNumber);
-        
+
         output.notes().println("In another terminal: pearsort run --config " + file);
         return file;
     }
@@ -158,8 +158,9 @@ final class SimulateCommand implements Callable<Integer> {
             @Override
             public void eject(int lane, long carrier, CommandWord word) {
                 if (word.reason() != Reason.NO_VERDICT.code() && word.reason() != Reason.EMPTY.code()) {
-                    
-                    boolean unused = ejected.offer(new Ejected(lane, carrier, word.outlet(), word.reason(), word.turnDeg()));
+
+                    boolean unused =
+                            ejected.offer(new Ejected(lane, carrier, word.outlet(), word.reason(), word.turnDeg()));
                 }
             }
         });

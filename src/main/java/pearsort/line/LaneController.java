@@ -1,13 +1,10 @@
 package pearsort.line;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import pearsort.plc.Arming;
@@ -32,7 +29,7 @@ final class LaneController {
     private final LaneLamp lamp;
     private final Set<Outlook> fouled = new HashSet<>();
     private @Nullable Take take;
-    
+
     private long firstTrigger;
     private long nanos;
     private long stepNanos;
@@ -115,13 +112,13 @@ final class LaneController {
             reset();
         } else if (!isRecordingOver) {
             advanceArming(reading);
-            if (take == null
-                    && arming.step() == Arming.Step.ARMED
-                    && eyes.areAllTied()) {
+            if (take == null && arming.step() == Arming.Step.ARMED && eyes.areAllTied()) {
                 beginTake();
             }
         }
-        if (eyes.needPulses()) { eyes.count(reading.of(tags.triggerCount())); }
+        if (eyes.needPulses()) {
+            eyes.count(reading.of(tags.triggerCount()));
+        }
     }
 
     private void advanceArming(Reading reading) {
@@ -156,12 +153,10 @@ final class LaneController {
         }
     }
 
-    
-
     private void beginTake() {
         LanePlan plan = eyes.plan();
         take = new Take(plan, conveyor, tags.commands().size(), echoes.firstUnworded(), this::raise);
-        
+
         observer.armed(plan);
         fault = null;
     }
@@ -183,8 +178,7 @@ final class LaneController {
 
     /** The decisions whose words are to be written; without orders, none. */
     List<Decision> decide(@Nullable Orders orders) {
-        boolean hasLostOwnEye =
-                arming.step() != Arming.Step.DISARMING && !eyes.areOwnOpen();
+        boolean hasLostOwnEye = arming.step() != Arming.Step.DISARMING && !eyes.areOwnOpen();
         if (hasLostOwnEye || (take != null && eyes.haveMovedOn())) {
             fault = eyes.fault().orElse(fault);
             abandonTake();
@@ -220,8 +214,6 @@ final class LaneController {
         lamp.raise(alarm, nanos);
     }
 
-    
-
     private void report() {
         Optional<String> obstacle = conveyor.obstacle();
         if (obstacle.isPresent()) {
@@ -229,8 +221,10 @@ final class LaneController {
         } else if (take != null) {
             lamp.showSorting(nanos);
         } else {
-            eyes.fault().or(() -> Optional.ofNullable(fault))
-                    .ifPresentOrElse(why -> lamp.show(LaneState.FAULT, why), () -> lamp.show(LaneState.STOPPED, whyStopped()));
+            eyes.fault()
+                    .or(() -> Optional.ofNullable(fault))
+                    .ifPresentOrElse(
+                            why -> lamp.show(LaneState.FAULT, why), () -> lamp.show(LaneState.STOPPED, whyStopped()));
         }
     }
 
@@ -238,6 +232,8 @@ final class LaneController {
         if (isRecordingOver) {
             return "The recording is over.";
         }
-        return arming.step() == Arming.Step.ARMED ? "Waiting for the first lane of a shared camera to arm it." : "Arming.";
+        return arming.step() == Arming.Step.ARMED
+                ? "Waiting for the first lane of a shared camera to arm it."
+                : "Arming.";
     }
 }

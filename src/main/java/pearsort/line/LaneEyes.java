@@ -1,5 +1,14 @@
 package pearsort.line;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
 /** The cameras that see one lane. Its own are those that it arms; the rest it shares with an earlier lane. */
 final class LaneEyes {
     private final int lane;

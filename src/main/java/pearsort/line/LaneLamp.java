@@ -28,8 +28,13 @@ final class LaneLamp {
 
     void showSorting(long nanos) {
         raisedNanos.values().removeIf(raised -> nanos - raised > ALARM_NANOS);
-        if (raisedNanos.isEmpty()) { show(LaneState.READY, ""); } else {
-show(LaneState.DEGRADED, raisedNanos.keySet().stream().map(Alarm::text).collect(Collectors.joining(" "))); }
+        if (raisedNanos.isEmpty()) {
+            show(LaneState.READY, "");
+        } else {
+            show(
+                    LaneState.DEGRADED,
+                    raisedNanos.keySet().stream().map(Alarm::text).collect(Collectors.joining(" ")));
+        }
     }
 
     void show(LaneState newState, String newNote) {

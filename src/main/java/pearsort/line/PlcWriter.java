@@ -52,7 +52,10 @@ final class PlcWriter implements AutoCloseable {
         underWay = List.copyOf(decisions);
         writes.clear();
         decisions.clear();
-        call = thread.submit(() -> { plc.write(batch); return System.nanoTime(); });
+        call = thread.submit(() -> {
+            plc.write(batch);
+            return System.nanoTime();
+        });
         thread.execute(whenDone);
     }
 

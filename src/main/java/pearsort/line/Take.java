@@ -128,7 +128,9 @@ final class Take {
         List<Judge.Testimony> cameras =
                 IntStream.range(0, ledgers.size()).mapToObj(this::hear).toList();
         Program program = orders.program();
-        Judge.Ruling ruling = isCutShort ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch") : rule(cameras, program);
+        Judge.Ruling ruling = isCutShort
+                ? Judge.fallback(program, Reason.NOT_SEEN, "Not decided in time for the latch")
+                : rule(cameras, program);
         if (isCutShort) {
             alarms.accept(Alarm.CUT_SHORT);
         } else if (Judge.disagree(cameras)) {
@@ -160,9 +162,11 @@ final class Take {
      */
     private Judge.Ruling rule(List<Judge.Testimony> cameras, Program program) {
         Judge.Ruling ruling = Judge.rule(cameras, program);
-        boolean isDoubtful = IntStream.range(0, drifts.size()).anyMatch(camera -> isClocked(camera) && drifts.get(camera).isUnderWay());
+        boolean isDoubtful = IntStream.range(0, drifts.size())
+                .anyMatch(camera -> isClocked(camera) && drifts.get(camera).isUnderWay());
         return isDoubtful && !ruling.verdict().reason().meansFallback()
-                ? Judge.fallback(program, Reason.FAULT, "The fruit lies too far off its carrier's centre to tell whose it is")
+                ? Judge.fallback(
+                        program, Reason.FAULT, "The fruit lies too far off its carrier's centre to tell whose it is")
                 : ruling;
     }
 

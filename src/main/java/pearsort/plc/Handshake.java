@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Valid}, and a result cannot be read with the id of another. It has no I/O.
  */
 final class Handshake {
-    
+
     private static final int CARRIERS_GIVEN_UP = 2;
 
     private enum Step {

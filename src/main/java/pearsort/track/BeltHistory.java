@@ -54,7 +54,8 @@ public final class BeltHistory {
     public void add(long askedNanos, long answeredNanos, double position, long plcBeat, double speed) {
         Sample last = samples.peekLast();
         double moved = last == null ? 0 : Math.abs(position - last.position());
-        liveReadings = wasHeld && moved >= LEAP ? 0 : Math.min(READINGS_TO_SEEM_LIVE, liveReadings + (moved > 0 ? 1 : 0));
+        liveReadings =
+                wasHeld && moved >= LEAP ? 0 : Math.min(READINGS_TO_SEEM_LIVE, liveReadings + (moved > 0 ? 1 : 0));
         wasHeld = last != null && moved == 0;
         isFresh = last == null || moved > 0 || plcBeat != lastBeat;
         if (isFresh) {

@@ -4,7 +4,7 @@ package pearsort.track;
 public final class Drift {
     /** In carriers. */
     private static final double NOTICED_OFFSET = 0.17;
-    
+
     private static final int RUN = 5;
 
     private int run;

@@ -89,7 +89,8 @@ public final class TriggerTie implements Tie {
         }
         open.removeIf(this::judge);
         if (doubt == null && frames - provenFrames() > MOST_UNPROVEN_FRAMES) {
-            doubt = "the pulses come too fast for TriggerCount to be read between them; lower sync.framesPerCarrier, here and in the PLC";
+            doubt =
+                    "the pulses come too fast for TriggerCount to be read between them; lower sync.framesPerCarrier, here and in the PLC";
         }
     }
 

@@ -70,12 +70,19 @@ class ControllerTest {
     void aWordDoesNotWaitForTheNextReading() {
         FakeClockLine line = running(0);
         line.run(10);
-        assertThat(line.writtenBetweenReadings).as("two ticks in three have no reading").isGreaterThan(line.written / 2);
+        assertThat(line.writtenBetweenReadings)
+                .as("two ticks in three have no reading")
+                .isGreaterThan(line.written / 2);
     }
 
     @Test
     void pulsesTooFastToProveAreAFaultAndNoGrowingPileOfFrames() {
-        FakeClockLine line = new FakeClockLine(0, 10, 12, 1, LaneSettings.of(FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(10), 0, Part.ALONE)));
+        FakeClockLine line = new FakeClockLine(
+                0,
+                10,
+                12,
+                1,
+                LaneSettings.of(FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(10), 0, Part.ALONE)));
         line.carriersASecond = 15;
         line.run(2);
         assertThat(line.notes).anyMatch(note -> note.contains("too fast"));
@@ -102,7 +109,8 @@ class ControllerTest {
         assertThat(line.state(1)).isEqualTo(1);
     }
 
-    @Test void theCheckFailsWhenFramesAreTrustedWithoutProof() {
+    @Test
+    void theCheckFailsWhenFramesAreTrustedWithoutProof() {
         FakeClockLine line = FakeClockLine.ofOneLane(0, TRIGGER, true, 1);
         line.run(2);
         Fault.MISSED_CARRIER.inflict(line, 5);

@@ -137,7 +137,11 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
                 }
             }
             wire.tick(nanos);
-            if (nanos % CYCLE_NANOS == 0) { cycle(); } else if (hasReading && wire.isUp && hearCameras()) { write(controller.proceed()); }
+            if (nanos % CYCLE_NANOS == 0) {
+                cycle();
+            } else if (hasReading && wire.isUp && hearCameras()) {
+                write(controller.proceed());
+            }
         }
     }
 
@@ -187,7 +191,12 @@ final class FakeClockLine implements PlcProgram.Machine, LineObserver {
             if (!decision.word().reject()
                     && decision.looks().stream().allMatch(look -> shows(carrier, look, decision.lane()))) {
                 ownWords.get(decision.lane() - 1).put(carrier, decision.word());
-            } } if (!wire.write(controller, output, nanos)) { loseLink(); } }
+            }
+        }
+        if (!wire.write(controller, output, nanos)) {
+            loseLink();
+        }
+    }
 
     private boolean shows(long carrier, Look<View> look, int lane) {
         CameraSettings camera =

@@ -24,7 +24,8 @@ class SyncTest {
         return LaneSettings.of(FakeClockLine.on(camera, sync, 0, Part.ALONE));
     }
 
-    private static FakeClockLine clocked(long lateMillis, int latchCarrier) { FakeClockLine line = new FakeClockLine(0xffffe000L, 2, latchCarrier, 1, lane(new FakeCamera(false, 1), CLOCK));
+    private static FakeClockLine clocked(long lateMillis, int latchCarrier) {
+        FakeClockLine line = new FakeClockLine(0xffffe000L, 2, latchCarrier, 1, lane(new FakeCamera(false, 1), CLOCK));
         line.camera().lateNanos = lateMillis * 1_000_000;
         return line;
     }

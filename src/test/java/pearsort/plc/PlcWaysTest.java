@@ -97,7 +97,8 @@ class PlcWaysTest {
         bench.serve(new Habits().writeMillis(20).samplingMillis(600_000));
         try (PlcConnection plc = PlcConnection.open(bench.settings(), TAGS)) {
             plc.write(Map.of(LANE.arm(), 7L));
-            assertThat(List.of(bench.get(LANE.arm()), plc.read(TAGS).of(LANE.arm()))).containsExactly(7L, 0L);
+            assertThat(List.of(bench.get(LANE.arm()), plc.read(TAGS).of(LANE.arm())))
+                    .containsExactly(7L, 0L);
         }
     }
 

@@ -57,7 +57,9 @@ final class Decoder implements AutoCloseable {
     @Nullable
     Picture picture(boolean followsGap) {
         boolean isKey = (decoded.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0;
-        isDamaged = ((isDamaged || followsGap) && !isKey) || isPacketCorrupt || decoded.decode_error_flags() != 0
+        isDamaged = ((isDamaged || followsGap) && !isKey)
+                || isPacketCorrupt
+                || decoded.decode_error_flags() != 0
                 || (decoded.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0;
         if (isDamaged) {
             return null;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The ways of real PLCs that a {@link PlcServer} can take on. With none set it is quick and lenient. */
 public final class Habits {
     int writeMillis;
-    
+
     int samplingMillis;
     int nodesPerCall = 10_000;
     int sessions = 100;
@@ -24,8 +24,6 @@ public final class Habits {
         writeMillis = millis;
         return this;
     }
-
-    
 
     /** Reads see a copy of the tags that is made this often. */
     public Habits samplingMillis(int millis) {

@@ -24,9 +24,7 @@ record Variable(TagMemory memory, List<Tag> tags, boolean isArray, IntegerType t
         List<Tag> targets = indexRange == null ? tags : List.of(tags.get(Integer.parseInt(indexRange)));
         Object value = variant.getValue();
         Object[] values = value instanceof Object[] array ? array : new Object[] {value};
-        if (isArray != (value instanceof Object[])
-                || values.length != targets.size()
-                || !type.isTypeOf(values[0])) {
+        if (isArray != (value instanceof Object[]) || values.length != targets.size() || !type.isTypeOf(values[0])) {
             return StatusCodes.Bad_TypeMismatch;
         }
         try {

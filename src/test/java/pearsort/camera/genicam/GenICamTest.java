@@ -211,7 +211,8 @@ class GenICamTest {
         AtomicBoolean isOver = new AtomicBoolean();
         DatagramSocket silent = new DatagramSocket(new InetSocketAddress("127.0.0.2", 3956));
         ExecutorService threads = Executors.newCachedThreadPool(Threads.named("dead-camera"));
-        IntStream.range(0, 50).forEach(i -> threads.execute(() -> {
+        IntStream.range(0, 50)
+                .forEach(i -> threads.execute(() -> {
                     try (Camera dead =
                             Cameras.source(true, "source: 'genicam:127.0.0.2'").open()) {
                         while (!isOver.get()) {

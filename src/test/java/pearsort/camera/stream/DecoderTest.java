@@ -37,7 +37,8 @@ class DecoderTest {
         try (Decoder decoder = new Decoder(stream)) {
             byte[] damaged = Arrays.copyOf(jpeg, (int) (share * jpeg.length));
             assertThat(givesAPicture(decoder, jpeg, 0)).isTrue();
-            assertThat(givesAPicture(decoder, damaged, isMarked ? avcodec.AV_PKT_FLAG_CORRUPT : 0)).isFalse();
+            assertThat(givesAPicture(decoder, damaged, isMarked ? avcodec.AV_PKT_FLAG_CORRUPT : 0))
+                    .isFalse();
             assertThat(givesAPicture(decoder, jpeg, 0)).isTrue();
         } finally {
             avcodec.avcodec_parameters_free(stream);
