@@ -39,7 +39,7 @@ public enum PixelFormat {
     /** Older cameras say RGB8Packed. */
     public static Optional<PixelFormat> named(String name) {
         return Arrays.stream(values())
-                .filter(format -> format.genicamName.equalsIgnoreCase(name.replaceFirst("Packed$", "")))
+                .filter(format -> format.genicamName.equalsIgnoreCase(name.replaceFirst("(?i)Packed$", "")))
                 .findFirst();
     }
 

@@ -7,7 +7,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import pearsort.picture.Depth;
 
-class DepthFormatTest {
+class PixelFormatTest {
+    @Test
+    void anOlderNameIsKnownInAnyCase() {
+        assertThat(PixelFormat.named("rgb8PACKED")).contains(PixelFormat.RGB);
+    }
+
     @Test
     void coord3dIsSixteenBitsWithTheLowByteFirst() {
         Depth depth = PixelFormat.named("Coord3D_C16")
