@@ -73,7 +73,10 @@ final class PlcLoop implements AutoCloseable {
                 plc.requireUsable();
                 serve(plc);
             } catch (PlcException e) {
-                controller.linkLost(String.valueOf(e.getMessage()));
+                // A connect that close() has interrupted is no fault of the link.
+                if (isServing || !isStopping) {
+                    controller.linkLost(String.valueOf(e.getMessage()));
+                }
             }
             isServing = false;
             hearCameras();
