@@ -90,7 +90,7 @@ public final class Certificates {
             store.store(bytes, NO_PASSWORD);
             Files.setPosixFilePermissions(
                     Files.createDirectories(folder.resolve("private")), PosixFilePermissions.fromString("rwx------"));
-            SafeFiles.write(keyFile(), bytes.toByteArray());
+            SafeFiles.writeSynced(keyFile(), bytes.toByteArray());
             return published(own);
         } catch (IOException e) {
             throw InputException.unwritable(keyFile(), e);
@@ -160,7 +160,7 @@ public final class Certificates {
 
     private static Path write(Path file, X509Certificate certificate) {
         try {
-            SafeFiles.write(file, certificate.getEncoded());
+            SafeFiles.writeSynced(file, certificate.getEncoded());
             return file;
         } catch (CertificateException e) {
             throw new IllegalStateException(e);
