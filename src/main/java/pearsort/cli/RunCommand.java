@@ -14,8 +14,8 @@ import org.slf4j.LoggerFactory;
 import pearsort.config.Config;
 import pearsort.hmi.Daemon;
 import pearsort.line.Line;
-import pearsort.support.Hangup;
 import pearsort.support.InputException;
+import pearsort.support.Signals;
 import pearsort.support.Systemd;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
@@ -34,13 +34,14 @@ final class RunCommand implements Runnable {
     private final AtomicBoolean isReloadAsked = new AtomicBoolean();
     private @Nullable Config config;
     private @Nullable Daemon daemon;
-    private boolean isStopping;
 
     @Override
     public void run() {
         Config first = read();
-        Hangup.onEach(() -> isReloadAsked.set(true));
-        Main.atExit(this::stop);
+        Signals.onEach("HUP", () -> isReloadAsked.set(true));
+        // Not in a shutdown hook: ONNX Runtime has its own, which frees what a running model still uses.
+        Signals.onEach("TERM", () -> stopAndExit(143));
+        Signals.onEach("INT", () -> stopAndExit(130));
         try {
             systemd.ready(start(first));
             while (goesOn()) {
@@ -65,9 +66,6 @@ final class RunCommand implements Runnable {
 
     /** The watchdog is fed only for as long as the line finds its own threads getting on. */
     private synchronized boolean goesOn() {
-        if (isStopping) {
-            return false;
-        }
         Future<Void> ended = requireNonNull(daemon).line().ended();
         if (ended.isDone()) {
             Threads.resultOf(ended);
@@ -93,7 +91,8 @@ final class RunCommand implements Runnable {
         if (started.station().users().all().isEmpty()) {
             LOG.info(
                     "Nobody can log in yet; as {}, run `pearsort users --config {} --add NAME --role engineer`.",
- System.getProperty("user.name"), file);
+                    System.getProperty("user.name"),
+                    file);
         }
         return status;
     }
@@ -133,8 +132,16 @@ final class RunCommand implements Runnable {
         }
     }
 
+    /** It keeps the lock to the end, so that nothing is started or reloaded after it. */
+    private synchronized void stopAndExit(int code) {
+        try {
+            stop();
+        } finally {
+            System.exit(code);
+        }
+    }
+
     private synchronized void stop() {
-        isStopping = true;
         systemd.stopping();
         closeDaemon();
     }

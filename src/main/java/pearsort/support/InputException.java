@@ -41,7 +41,9 @@ public final class InputException extends RuntimeException {
 
     public static InputException unwritable(Path file, IOException cause) {
         String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
-        return new InputException(file + ": cannot be written" + (reason == null ? "" : " (" + reason + ")")
-          + "; choose a folder that has room, and that this user may write to.", cause);
+        return new InputException(
+                file + ": cannot be written" + (reason == null ? "" : " (" + reason + ")")
+                        + "; choose a folder that has room, and that this user may write to.",
+                cause);
     }
 }

@@ -40,7 +40,11 @@ public final class TextFiles {
                 throw new InputException(
                         file + ": this " + what + " is over the limit of " + mostMegabytes + " MB; check the path.");
             }
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace(BYTE_ORDER_MARK, "");
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString()
+                    .replace(BYTE_ORDER_MARK, "");
         } catch (CharacterCodingException e) {
             throw new InputException(file + ": this " + what + " is not UTF-8 text; save it as UTF-8.", e);
         } catch (IOException e) {

@@ -55,7 +55,8 @@ final class Daemons implements AutoCloseable {
                 "run",
                 "--config",
                 config.toString());
-        ProcessBuilder daemon = new ProcessBuilder(Stream.concat(Stream.of(wrapper), launcher).toList())
+        ProcessBuilder daemon = new ProcessBuilder(
+                        Stream.concat(Stream.of(wrapper), launcher).toList())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(logOf(config).toFile()));
         daemon.environment().put("JAVA_HOME", System.getProperty("java.home"));

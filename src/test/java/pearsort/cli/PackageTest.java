@@ -95,7 +95,8 @@ class PackageTest {
                 """, folder.resolve("ffmpeg"), root);
         String depends = succeed("dpkg-deb --field target/dist/pearsort_*.deb Depends");
         assertThat(Pattern.compile("[, \\n]+").splitAsStream(depends))
-                .containsAll(owners.lines().filter(name -> !name.equals("libgcc-s1")).toList());
+                .containsAll(
+                        owners.lines().filter(name -> !name.equals("libgcc-s1")).toList());
         assertThat(owners).contains("libc6");
     }
 

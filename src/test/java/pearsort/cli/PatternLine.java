@@ -110,9 +110,12 @@ final class PatternLine implements PlcProgram.Machine, AutoCloseable {
     /** Waits until every lane has graded this many carriers in a row, none of which has been photographed yet. */
     void awaitGrading(int inARow) {
         long lastInSight = latched + LATCH + 2;
-        await().atMost(PATIENCE).untilAsserted(() -> assertThat(latched - Math.max(lastUngraded, lastInSight))
- .as("carriers graded in a row, with %d fruit graded and %d not so far", graded.size(), ungraded.get())
- .isGreaterThanOrEqualTo(inARow));
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(latched - Math.max(lastUngraded, lastInSight))
+                        .as(
+                                "carriers graded in a row, with %d fruit graded and %d not so far",
+                                graded.size(), ungraded.get())
+                        .isGreaterThanOrEqualTo(inARow));
     }
 
     @Override

@@ -46,6 +46,7 @@ final class PatternReel {
                 .replace("tta: always", "tta: " + tta)
                 .replace("travel: right", "travel: right\n        loop: true");
         String lane = text.substring(text.indexOf("  - cameras"), text.indexOf("program:"));
-        return text.replace(lane, files.stream().map(file -> lane.replace(NAME, file)).collect(Collectors.joining()));
+        return text.replace(
+                lane, files.stream().map(file -> lane.replace(NAME, file)).collect(Collectors.joining()));
     }
 }

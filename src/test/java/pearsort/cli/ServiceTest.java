@@ -78,8 +78,13 @@ class ServiceTest {
                 assertThat(line.graded.size() - graded).as("the words in hand").isGreaterThanOrEqualTo(6);
                 assertThat(line.plc.get(Tag.Lane.of(1, 0).state())).isZero();
                 assertThat(service.told())
- .as("a slow reload does not trip the watchdog")
- .containsSubsequence("RELOADING=1", "WATCHDOG_USEC=900000000", "READY=1", "WATCHDOG_USEC=20000000", "STOPPING=1");
+                        .as("a slow reload does not trip the watchdog")
+                        .containsSubsequence(
+                                "RELOADING=1",
+                                "WATCHDOG_USEC=900000000",
+                                "READY=1",
+                                "WATCHDOG_USEC=20000000",
+                                "STOPPING=1");
                 assertThat(service.log().lines())
                         .allMatch(entry -> entry.matches("<[346]>.+"))
                         .anyMatch(entry -> entry.startsWith("<3>The old config"));
@@ -89,9 +94,20 @@ class ServiceTest {
     }
 
     @Test
+    @org.junit.jupiter.api.Tag("long")
+    void aStopWhileTheModelWarmsUpIsAsCleanAsAnyOther() throws Exception {
+        try (Service service = new Service(Daemons.config(folder, PlcServer.freePort(), text -> text), Map.of())) {
+            await().atMost(Duration.ofSeconds(90)).until(() -> Files.exists(folder.resolve("data/lock")));
+            service.process.destroy();
+            assertThat(service.process.waitFor()).as(service.log()).isEqualTo(143);
+            assertThat(service.log().lines()).allMatch(entry -> entry.matches("<[46]>.+"));
+        }
+    }
+
+    @Test
     void aDataDirThatTheUnitMayNotWriteToIsRefusedByItsKey() throws Exception {
         Files.createFile(folder.resolve("lane1.mp4"));
-Path config = Files.writeString(folder.resolve("line.yaml"), Fixtures.CONFIG.replace("./data", "/proc/data"));
+        Path config = Files.writeString(folder.resolve("line.yaml"), Fixtures.CONFIG.replace("./data", "/proc/data"));
         try (Service service = new Service(config, Map.of("STATE_DIRECTORY", "/var/lib/pearsort/line"))) {
             assertThat(service.process.waitFor()).isEqualTo(2);
             assertThat(service.log()).hasLineCount(1).contains("dataDir", "/var/lib/pearsort/line");

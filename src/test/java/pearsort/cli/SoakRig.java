@@ -182,7 +182,8 @@ final class SoakRig implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (cable; line) {
+        try (cable;
+                line) {
             service.close();
             disk.destroyForcibly();
         }

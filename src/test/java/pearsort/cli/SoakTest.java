@@ -134,7 +134,12 @@ class SoakTest {
         System.out.printf(
                 Locale.ROOT,
                 "%5.1f min  %-11s  %d graded, %d wrong, %d ungraded between faults  %s%n",
-                minutes(), fault, line.graded.size(), line.wrong.size(), calmUngraded, use);
+                minutes(),
+                fault,
+                line.graded.size(),
+                line.wrong.size(),
+                calmUngraded,
+                use);
     }
 
     private void checkTheFruit() {
@@ -147,7 +152,9 @@ class SoakTest {
                 "%d fruit graded, %d to the fallback outlet, %d wrong; between faults %d of %d not graded",
                 line.graded.size(), line.ungraded.get(), line.wrong.size(), calmUngraded, calmFruit);
         softly.assertThat(line.wrong).as("words on a wrong carrier").isEmpty();
-        softly.assertThat(calmUngraded).as("not graded between faults").isLessThanOrEqualTo(calmFruit / (IS_LONG ? 100 : 20));
+        softly.assertThat(calmUngraded)
+                .as("not graded between faults")
+                .isLessThanOrEqualTo(calmFruit / (IS_LONG ? 100 : 20));
     }
 
     /** By medians, since a sample may catch a reconnect's threads, or a heap just before it shrinks. */
@@ -162,7 +169,8 @@ class SoakTest {
     }
 
     private static Use median(List<Use> uses) {
-        ToLongFunction<ToLongFunction<Use>> of = part -> uses.stream().mapToLong(part).sorted().toArray()[uses.size() / 2];
+        ToLongFunction<ToLongFunction<Use>> of =
+                part -> uses.stream().mapToLong(part).sorted().toArray()[uses.size() / 2];
         return new Use(of.applyAsLong(Use::residentMb), of.applyAsLong(Use::threads), of.applyAsLong(Use::files));
     }
 
@@ -174,15 +182,23 @@ class SoakTest {
                 Statement query = journal.createStatement()) {
             List<Graded> graded = fruit(query, "graded");
             Set<Graded> missing = new HashSet<>(line.graded);
-            List<Graded> invented = graded.stream().filter(fruit -> !missing.remove(fruit)).toList();
+            List<Graded> invented =
+                    graded.stream().filter(fruit -> !missing.remove(fruit)).toList();
             long notAsGraded = missing.size();
             fruit(query, "unconfirmed").forEach(missing::remove);
             long counted = number(query, "SELECT sum(carriers) FROM counts");
             figure(
                     "the journal has %d of the PLC's graded fruit as graded, %d as unconfirmed and %d not at all; it counts %d of %d carriers, of which %d passed during restarts",
-                    graded.size(), notAsGraded - missing.size(), missing.size(), counted, LANES * carriers, LANES * blindCarriers);
+                    graded.size(),
+                    notAsGraded - missing.size(),
+                    missing.size(),
+                    counted,
+                    LANES * carriers,
+                    LANES * blindCarriers);
 
-            softly.assertThat(invented).as("graded in the journal, but twice or not by the PLC").isEmpty();
+            softly.assertThat(invented)
+                    .as("graded in the journal, but twice or not by the PLC")
+                    .isEmpty();
             softly.assertThat(number(query, "SELECT sum(carriers) FROM counts WHERE outcome = 'graded'"))
                     .as("the lots' graded fruit")
                     .isEqualTo(graded.size());
@@ -201,7 +217,8 @@ class SoakTest {
 
     private static List<Graded> fruit(Statement query, String outcome) throws SQLException {
         List<Graded> fruit = new ArrayList<>();
-        try (ResultSet rows = query.executeQuery("SELECT lane, carrier, word FROM fruit WHERE outcome = '" + outcome + "'")) {
+        try (ResultSet rows =
+                query.executeQuery("SELECT lane, carrier, word FROM fruit WHERE outcome = '" + outcome + "'")) {
             while (rows.next()) {
                 fruit.add(new Graded(rows.getInt(1), rows.getLong(2), rows.getLong(3)));
             }

@@ -16,7 +16,7 @@ class FilesTest {
     @Test
     void aWriteThatFailsKeepsTheOldContentLeavesNothingBehindAndSaysWhy() throws IOException {
         Path file = folder.resolve("report.csv");
-SafeFiles.writeSynced(file, "old".getBytes(StandardCharsets.UTF_8));
+        SafeFiles.writeSynced(file, "old".getBytes(StandardCharsets.UTF_8));
         assertThatThrownBy(() -> SafeFiles.write(file, out -> {
                     out.write(1);
                     throw new IOException("No space left on device");

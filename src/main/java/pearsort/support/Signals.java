@@ -5,12 +5,12 @@ import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
-/** SIGHUP, by which a daemon is asked to read its config again. */
-public final class Hangup {
-    private Hangup() {}
+/** Takes a signal over from Java, which would begin to shut down. */
+public final class Signals {
+    private Signals() {}
 
     /** By reflection, because the JDK keeps this class for just such use but warns of it in a way that cannot be suppressed. */
-    public static void onEach(Runnable action) {
+    public static void onEach(String name, Runnable action) {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handler = Class.forName("sun.misc.SignalHandler");
@@ -20,7 +20,7 @@ public final class Hangup {
             signal.getMethod("handle", signal, handler)
                     .invoke(
                             null,
-                            signal.getConstructor(String.class).newInstance("HUP"),
+                            signal.getConstructor(String.class).newInstance(name),
                             MethodHandleProxies.asInterfaceInstance(
                                     handler, MethodHandles.dropArguments(run, 0, signal)));
         } catch (ReflectiveOperationException e) {
