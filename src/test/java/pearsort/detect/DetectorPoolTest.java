@@ -28,12 +28,12 @@ class DetectorPoolTest {
     private static final class Reply implements DetectorPool.Answer {
         final CompletableFuture<String> how = new CompletableFuture<>();
         volatile List<Detection> detections;
-        volatile Thread thread;
+        
 
         @Override
         public void found(List<Detection> found, List<Pass> passes) {
             detections = found;
-            thread = Thread.currentThread();
+            
             how.complete(passes.size() == 1 ? "one pass" : "whole");
         }
 
