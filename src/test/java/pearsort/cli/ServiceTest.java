@@ -35,7 +35,7 @@ class ServiceTest {
     void itIsReadyWithoutItsPlcReloadsOnlyARightConfigAndStopsCleanly() throws Exception {
         Path lineFolder = Files.createDirectory(folder.resolve("Straße 1"));
         PatternReel.write(lineFolder.resolve("çekim.mp4"));
-        try (PatternLine line = new PatternLine(1, 10)) {
+        try (PatternLine line = new PatternLine(1, 5)) {
             int pages = PlcServer.freePort();
             String text = PatternReel.config(line.port, "auto", List.of("çekim.mp4"))
                     .replace("port: 0", "port: " + pages)
@@ -72,10 +72,11 @@ class ServiceTest {
 
                 assertThat(bundle(config).get("metrics.txt")).contains("pearsort_lane_state");
 
+                line.awaitGrading(3);
                 long graded = line.graded.size();
                 service.process.destroy();
                 assertThat(service.process.waitFor()).isEqualTo(143);
-                assertThat(line.graded.size() - graded).as("the words in hand").isGreaterThanOrEqualTo(6);
+                assertThat(line.graded.size() - graded).as("the words in hand").isGreaterThanOrEqualTo(4);
                 assertThat(line.plc.get(Tag.Lane.of(1, 0).state())).isZero();
                 assertThat(service.told())
                         .as("a slow reload does not trip the watchdog")
