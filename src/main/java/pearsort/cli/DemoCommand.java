@@ -90,8 +90,8 @@ final class DemoCommand implements Runnable {
                 line.close();
                 report(packhouse.scoreboard());
             };
-            Main.atExit(stop);
-            Main.atExit(station::close);
+            Main.whenStopped(stop);
+            Main.whenStopped(station::close);
             line.start(LineObserver.all(List.of(station.observer(), packhouse.scoreboard())));
             keepTally(packhouse, line);
             stop.run();

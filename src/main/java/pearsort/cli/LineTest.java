@@ -78,7 +78,7 @@ final class LineTest implements LineObserver {
             plc.requireAlone();
         }
         try (Daemon daemon = new Daemon(config)) {
-            Main.atExit(daemon::close);
+            Main.whenStopped(daemon::close);
             Line line = daemon.line();
             output.notes()
                     .println("TEST: nothing is graded, and no fruit may be packed. Watch at "

@@ -5,11 +5,14 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import pearsort.detect.Session;
 import pearsort.support.InputException;
+import pearsort.support.Signals;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,7 +49,7 @@ public final class Main {
             ModelsCommand.class);
 
     private static final Logger LOG = LoggerFactory.getLogger(Main.class);
-    private static final List<Runnable> AT_EXIT = new CopyOnWriteArrayList<>();
+    private static final List<Runnable> WHEN_STOPPED = new CopyOnWriteArrayList<>();
 
     @Option(
             names = {"-h", "--help"},
@@ -69,18 +72,24 @@ public final class Main {
     public static void main(String[] args) {
         // Libraries change case and print numbers by the default locale, and in Turkish INTACT is not intact.
         Locale.setDefault(Locale.ROOT);
-        Runtime.getRuntime().addShutdownHook(new Thread(Main::shutDown, "shutdown"));
-        System.exit(commandLine(args).execute(args));
+        Map.of("HUP", 1, "INT", 2, "TERM", 15).forEach((name, number) -> Signals.onEach(name, () -> exit(WHEN_STOPPED, 128 + number)));
+        exit(List.of(), commandLine(args).execute(args));
     }
 
-    /** Runs when the process ends, also on SIGTERM or Ctrl-C, while the log still works. */
-    static void atExit(Runnable step) {
-        AT_EXIT.add(step);
+    /** Runs on SIGTERM or Ctrl-C, while the log and the engines still work. */
+    static void whenStopped(Runnable step) {
+        WHEN_STOPPED.add(step);
     }
 
-    private static void shutDown() {
-        AT_EXIT.forEach(Runnable::run);
-        ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
+    /** The first caller's code stands. Not a shutdown hook: ONNX Runtime has its own, which frees what a running model uses. */
+    private static synchronized void exit(List<Runnable> steps, int code) {
+        try {
+            steps.forEach(Runnable::run);
+            Session.stopAll();
+            ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
+        } finally {
+            System.exit(code);
+        }
     }
 
     static CommandLine commandLine(String... args) {

@@ -34,21 +34,26 @@ final class RunCommand implements Runnable {
     private final AtomicBoolean isReloadAsked = new AtomicBoolean();
     private @Nullable Config config;
     private @Nullable Daemon daemon;
+    private boolean isStopped;
 
     @Override
     public void run() {
         Config first = read();
         Signals.onEach("HUP", () -> isReloadAsked.set(true));
-        // Not in a shutdown hook: ONNX Runtime has its own, which frees what a running model still uses.
-        Signals.onEach("TERM", () -> stopAndExit(143));
-        Signals.onEach("INT", () -> stopAndExit(130));
+        Main.whenStopped(this::stop);
         try {
-            systemd.ready(start(first));
+            begin(first);
             while (goesOn()) {
                 LockSupport.parkNanos(ROUND_NANOS);
             }
         } finally {
             stop();
+        }
+    }
+
+    private synchronized void begin(Config first) {
+        if (!isStopped) {
+            systemd.ready(start(first));
         }
     }
 
@@ -66,6 +71,7 @@ final class RunCommand implements Runnable {
 
     /** The watchdog is fed only for as long as the line finds its own threads getting on. */
     private synchronized boolean goesOn() {
+        if (isStopped) { return false; }
         Future<Void> ended = requireNonNull(daemon).line().ended();
         if (ended.isDone()) {
             Threads.resultOf(ended);
@@ -132,16 +138,8 @@ final class RunCommand implements Runnable {
         }
     }
 
-    /** It keeps the lock to the end, so that nothing is started or reloaded after it. */
-    private synchronized void stopAndExit(int code) {
-        try {
-            stop();
-        } finally {
-            System.exit(code);
-        }
-    }
-
     private synchronized void stop() {
+        isStopped = true;
         systemd.stopping();
         closeDaemon();
     }

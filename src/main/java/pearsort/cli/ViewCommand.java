@@ -38,7 +38,7 @@ final class ViewCommand implements Callable<Integer> {
         CountDownLatch stop = new CountDownLatch(1);
         CompletableFuture<Boolean> released = new CompletableFuture<>();
         // A GigE camera that is not released would refuse the daemon for some seconds.
-        Main.atExit(() -> {
+        Main.whenStopped(() -> {
             stop.countDown();
             released.join();
         });

@@ -16,7 +16,10 @@ import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.Picture;
 import pearsort.support.Engines;
@@ -24,6 +27,11 @@ import pearsort.support.InputException;
 
 /** An ONNX graph that takes pictures, in the engine. Any number of threads may run it at once, each on one core. */
 public final class Session implements AutoCloseable {
+    /** Every run shares it. */
+ private static final ReadWriteLock RUNNING = new ReentrantReadWriteLock();
+
+ private static final long STOPPING_MILLIS = 500;
+
     private final Engine engine = Engines.onnxRuntime();
     private final Model model = engine.newModel("detector", ai.djl.Device.cpu());
     private final SessionOptions options = new SessionOptions();
@@ -94,6 +102,7 @@ public final class Session implements AutoCloseable {
     }
 
     ModelOutput run(List<Showing> showings, Tray tray) {
+        RUNNING.readLock().lock();
         try (NDManager manager = model.getNDManager().newSubManager()) {
             NDList inputs = new NDList(manager.create(
                     planes.get().colour(showings, tray, input.type()), shape(tray, 3), input.type()));
@@ -105,6 +114,17 @@ public final class Session implements AutoCloseable {
             NDList outputs = model.getBlock().forward(new ParameterStore(manager, false), inputs, false);
             nanos.add(System.nanoTime() - start);
             return ModelOutput.of(outputs);
+        } finally {
+            RUNNING.readLock().unlock();
+        }
+    }
+
+    /** For the end of the process: gives the runs under way a moment to finish, and lets no other begin. */
+    public static void stopAll() {
+        try {
+            var unused = RUNNING.writeLock().tryLock(STOPPING_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
