@@ -29,6 +29,7 @@ public final class LaneScene {
 
     private final LongFunction<List<Crop.Lying>> loads;
     private final NavigableMap<Long, List<Crop.Lying>> inView = new TreeMap<>();
+    private final double lean;
     private final Belt belt;
     private final Lighting lighting;
     private final RandomGenerator random;
@@ -36,10 +37,16 @@ public final class LaneScene {
 
     /** @param loads what each carrier holds */
     public LaneScene(LongFunction<List<Crop.Lying>> loads, long seed) {
+        this(loads, seed, 0);
+    }
+
+    /** For a camera that leans toward the picture's top. It sees the fruit and the lamps aslant, and the belt as from above. */
+    public LaneScene(LongFunction<List<Crop.Lying>> loads, long seed, double leanDeg) {
         this.loads = loads;
+        lean = Math.toRadians(leanDeg);
         random = new SplittableRandom(seed);
         belt = new Belt(Belt.Style.ROLLERS, BELT_BLUE, (int) PITCH_PIXELS, HEIGHT, random);
-        lighting = Lighting.hood(random);
+        lighting = Lighting.hood(random).seenAtLean(lean);
     }
 
     /** From now on its photographs have depth. */
@@ -81,7 +88,7 @@ public final class LaneScene {
         LongStream.rangeClosed(first, last).forEach(carrier -> dropLeaf(canvas, carrier, position));
         for (long carrier = first; carrier <= last; carrier++) {
             for (Crop.Lying fruit : inView.computeIfAbsent(carrier, loads::apply)) {
-                canvas.draw(fruit.pear(), poseOf(fruit, carrier, position), lighting, MM_PER_PIXEL);
+                canvas.draw(fruit.pear(), poseOf(fruit, carrier, position).seenAtLean(lean, HEIGHT / 2.0), lighting, MM_PER_PIXEL);
             }
         }
         return canvas.photograph(0.6, 1.5, random);

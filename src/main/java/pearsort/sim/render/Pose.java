@@ -16,6 +16,21 @@ public record Pose(double x, double y, double heading, double tilt, double roll)
         }
     }
 
+    /** The same fruit for a camera that leans this far toward the picture's top, and is aimed at this row. */
+    public Pose seenAtLean(double radians, double aimY) {
+        if (radians == 0) {
+            return this;
+        }
+        Rotation upright = rotation();
+        Vec axis = upright.z().seenAtLean(radians);
+        Vec first = upright.x().seenAtLean(radians);
+        double newHeading = Math.atan2(-axis.y(), axis.x());
+        double newTilt = Math.asin(axis.z());
+        Rotation unrolled = new Pose(0, 0, newHeading, newTilt, 0).rotation();
+        return new Pose(x, aimY + (y - aimY) * Math.cos(radians), newHeading, newTilt,
+                Math.atan2(first.dot(unrolled.y()), first.dot(unrolled.x())));
+    }
+
     Rotation rotation() {
         Vec axis = new Vec(Math.cos(heading) * Math.cos(tilt), -Math.sin(heading) * Math.cos(tilt), Math.sin(tilt));
         Vec side = new Vec(Math.sin(heading), Math.cos(heading), 0);

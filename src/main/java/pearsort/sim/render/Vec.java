@@ -26,6 +26,13 @@ record Vec(double x, double y, double z) {
         return new Vec(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
     }
 
+    /** As a camera has it that leans this far from above toward the picture's top. */
+    Vec seenAtLean(double radians) {
+        double cos = Math.cos(radians);
+        double sin = Math.sin(radians);
+        return new Vec(x, y * cos + z * sin, z * cos - y * sin);
+    }
+
     double length() {
         return Math.sqrt(dot(this));
     }
