@@ -2,9 +2,9 @@ package pearsort.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,8 +17,10 @@ import pearsort.line.Line;
 import pearsort.line.LineObserver;
 import pearsort.line.LineSettings;
 import pearsort.sim.Packhouse;
+import pearsort.sim.Rig;
 import pearsort.sim.Scoreboard;
 import pearsort.sim.render.Variety;
+import pearsort.support.InputException;
 import pearsort.support.Threads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +32,8 @@ import picocli.CommandLine.Option;
         description = "Runs the whole line here: rendered pears, the model, a simulated PLC over OPC UA, and the page.")
 final class DemoCommand implements Runnable {
     private static final long TALLY_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** What a core renders and sorts with three cameras, with half its time to spare. */
+    private static final int FRUIT_A_SECOND_A_CORE = 8;
 
     @Option(
             names = "--fruit",
@@ -49,8 +53,16 @@ final class DemoCommand implements Runnable {
     @Option(names = "--variety", description = "What to render: ${COMPLETION-CANDIDATES} (default: williams).")
     private Variety variety = Variety.WILLIAMS;
 
-    @Option(names = "--model", paramLabel = "FILE", description = "An ONNX model (default: the shipped one).")
-    private @Nullable Path model;
+    @Option(
+            names = "--cameras",
+            paramLabel = "N",
+            description =
+                    "Cameras a lane: 1 above it, or 3 with two that lean toward the fruit's ends (default: 3 for up to "
+                            + FRUIT_A_SECOND_A_CORE + " fruit a second a core).")
+    private @Nullable Integer cameras;
+
+    @Mixin
+    private ModelChoice model;
 
     @Option(names = "--tta", paramLabel = "MODE", description = "auto, always or off (default: auto).")
     private Tta tta = Tta.AUTO;
@@ -75,17 +87,30 @@ final class DemoCommand implements Runnable {
                 seed);
 
         Integer wantedPort = port == null ? null : Ranges.check("--port", port, 0, 65535);
-        try (Packhouse packhouse = new Packhouse(setup, Config.defaultProgram())) {
-            sort(packhouse, packhouse.lineSettings(model, tta), wantedPort);
+        try (Packhouse packhouse = new Packhouse(setup, Config.defaultProgram(), rig())) {
+            sort(packhouse, packhouse.lineSettings(model.settings(0), tta), wantedPort);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    private Rig rig() {
+        boolean hasTime =
+                lanes * rate <= FRUIT_A_SECOND_A_CORE * Runtime.getRuntime().availableProcessors();
+        return switch (Objects.requireNonNullElse(cameras, hasTime ? 3 : 1)) {
+            case 1 -> Rig.USUAL;
+            case 3 -> Rig.USUAL.seenBy(Rig.THREE_CAMERAS);
+            default -> throw new InputException("--cameras: the demo's lanes have 1 camera or 3; give one of those.");
+        };
+    }
+
     private void sort(Packhouse packhouse, LineSettings settings, @Nullable Integer wantedPort) throws IOException {
         try (Line line = new Line(settings);
                 DemoStation station = new DemoStation(line, settings, packhouse.scoreboard(), wantedPort)) {
-            output.notes().println("Sorting rendered pears. " + station.invitation());
+            int count = settings.lanes().get(0).cameras().size();
+            output.notes()
+                    .println("Sorting rendered pears with " + count + (count == 1 ? " camera" : " cameras")
+                            + " a lane. " + station.invitation());
             Runnable stop = () -> {
                 line.close();
                 report(packhouse.scoreboard());

@@ -17,6 +17,7 @@ import pearsort.yaml.Value;
 /** Reads one entry of {@code lanes}. */
 final class LaneReader {
     private static final int MOST_CAMERAS = 6;
+    private static final int MOST_LEAN_DEG = 60;
     private static final int MOST_PIXELS = 100_000;
     private static final int USUAL_RECORDED_CARRIERS = 1000;
     private static final String[] CAMERA_KEYS = Stream.concat(
@@ -31,6 +32,7 @@ final class LaneReader {
                             "leads",
                             "mirrored",
                             "skin",
+                            "leanDeg",
                             DepthReader.KEY))
             .toArray(String[]::new);
 
@@ -62,6 +64,8 @@ final class LaneReader {
             throw lane.required("cameras")
                     .wrong("the PLC fires a lane's cameras together; give them the same sync.framesPerCarrier");
         }
+        IntStream.range(0, cameras.size())
+                .forEach(i -> checkLean(sections.get(i), cameras.get(i), cameras.get(leader)));
         return new LaneSettings(
                 cameras,
                 lane.section("record", "folder", "carriers")
@@ -71,6 +75,27 @@ final class LaneReader {
                                         .map(count -> count.integer(1, 1_000_000))
                                         .orElse(USUAL_RECORDED_CARRIERS)))
                         .orElse(null));
+    }
+
+    /** A leaning camera's views are put on the fruit as the leading camera has it at that moment. */
+    private static void checkLean(Section section, CameraSettings camera, CameraSettings leader) {
+        Part part = camera.part();
+        if (!part.leans()) {
+            return;
+        }
+        Value lean = section.required("leanDeg");
+        if (part.leads()) {
+            throw lean.wrong(
+                    "the leading camera must look straight down; list such a camera first, or set leads on it");
+        } else if (part.seesOtherSkin() || part.isMirrored() || leader.part().isMirrored()) {
+            throw lean.wrong(
+                    "a leaning camera sees the leading one's skin, and neither may be mirrored; remove skin and mirrored");
+        } else if (camera.sync().mode() != leader.sync().mode()
+                || camera.sync().framesPerCarrier() != leader.sync().framesPerCarrier()
+                || Math.abs(camera.offsetCarriers() - leader.offsetCarriers()) > 1) {
+            throw lean.wrong(
+                    "a leaning camera must watch the same carriers as the leading one; give both the same sync.mode and sync.framesPerCarrier, and offsetCarriers within 1");
+        }
     }
 
     private static CameraSettings camera(Section camera, boolean leads, Path folder) {
@@ -91,7 +116,10 @@ final class LaneReader {
                         camera.flag("mirrored"),
                         camera.optional("skin")
                                 .filter(skin -> skin.oneOf("same", "other").equals("other"))
-                                .isPresent()),
+                                .isPresent(),
+                        camera.optional("leanDeg")
+                                .map(lean -> lean.number(-MOST_LEAN_DEG, MOST_LEAN_DEG))
+                                .orElse(0.0)),
                 camera.place());
     }
 

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +19,6 @@ import pearsort.picture.DefectKind;
 /** Grades a fruit by a program. */
 public final class Grader {
     private static final double MM2_A_CM2 = 100;
-
-    private record Shortfall(Reason reason, String text) {}
 
     private final Measures fruit;
     private final Program program;
@@ -33,7 +33,7 @@ public final class Grader {
     }
 
     private Verdict verdict() {
-        Shortfall missed = new Shortfall(Reason.GRADED, "within every limit");
+        Shortfall missed = Shortfall.NONE;
         Optional<String> stage = Ripeness.winner(fruit.stages());
         if (stage.isEmpty() && !program.stages().isEmpty()) {
             return program.fallback(Reason.NOT_SEEN, "The stage of ripeness was not seen");
@@ -42,10 +42,10 @@ public final class Grader {
                 .filter(rule -> rule.stages().isEmpty() || rule.stages().contains(stage.orElseThrow()))
                 .toList();
         if (open.isEmpty()) {
-            missed = new Shortfall(Reason.COLOUR, "no grade takes the stage " + stage.orElseThrow());
+            missed = new Shortfall(Reason.COLOUR, "no grade takes the stage", stage.orElseThrow());
         }
         for (GradeRule rule : open) {
-            Optional<Shortfall> shortfall = shortfall(rule);
+            Optional<Shortfall> shortfall = shortfall(rule, rule.equals(open.get(open.size() - 1)));
             if (shortfall.isEmpty()) {
                 return packed(rule, missed);
             }
@@ -53,7 +53,7 @@ public final class Grader {
         }
         // What was seen is enough to reject a fruit: the unseen side cannot make it better.
         return new Verdict(
-                Program.REJECT, program.rejectOutlet(), missed.reason(), true, turnDeg(), "Reject: " + missed.text());
+                Program.REJECT, program.rejectOutlet(), missed.reason(), true, turnDeg(), missed.sentence("Reject"));
     }
 
     private Verdict packed(GradeRule rule, Shortfall missed) {
@@ -86,10 +86,11 @@ public final class Grader {
                 isCulled ? culledFor : Reason.GRADED,
                 isCulled,
                 turnDeg(),
-                rule.title() + ": " + missed.text()
+                missed.sentence(rule.title())
                         + Ripeness.winner(fruit.stages())
                                 .map(stage -> "; stage " + stage)
-                                .orElse("") + bands);
+                                .orElse("")
+                        + bands);
     }
 
     private @Nullable Double turnDeg() {
@@ -97,26 +98,27 @@ public final class Grader {
         return angle == null ? null : ((program.stemAngleDeg() - angle) % 360 + 360) % 360;
     }
 
-    private Optional<Shortfall> shortfall(GradeRule rule) {
+    private Optional<Shortfall> shortfall(GradeRule rule, boolean isLast) {
         if (defects(DefectKind.ROT).findAny().isPresent()) {
-            return Optional.of(new Shortfall(Reason.DEFECT, text("rot %.2f cm²", areaCm2(DefectKind.ROT))));
+            return Optional.of(
+                    new Shortfall(Reason.DEFECT, "rot", text("%.2f cm²", total(DefectKind.ROT, defect -> 1))));
         }
         if (fruit.form().diameterMm() < rule.leastDiameterMm()) {
             return Optional.of(new Shortfall(
                     Reason.SIZE,
-                    text("diameter %.1f mm, least %.1f", fruit.form().diameterMm(), rule.leastDiameterMm())));
+                    "diameter",
+                    text("%.1f mm, least %.1f", fruit.form().diameterMm(), rule.leastDiameterMm())));
         }
-        return over(
-                        "elongated defects %.0f mm, limit %.0f",
-                        defects(DefectKind.CUT).mapToDouble(Defect::lengthMm).sum(), rule.cutLengthMm())
-                .or(() -> over("skin defects %.2f cm², limit %.2f", areaCm2(DefectKind.OTHER), rule.otherSkinCm2()))
-                .or(() -> over("scab %.2f cm², limit %.2f", areaCm2(DefectKind.SCAB), rule.scabCm2()))
-                .or(() -> over("bruising %.2f cm², limit %.2f", areaCm2(DefectKind.BRUISE), rule.bruiseCm2()))
+        return over(DefectKind.CUT, "elongated defects", rule.cutLengthMm(), isLast)
+                .or(() -> over(DefectKind.OTHER, "skin defects", rule.otherSkinCm2(), isLast))
+                .or(() -> over(DefectKind.SCAB, "scab", rule.scabCm2(), isLast))
+                .or(() -> over(DefectKind.BRUISE, "bruising", rule.bruiseCm2(), isLast))
                 .or(() -> rule.stem().allows(fruit.stem())
                         ? Optional.empty()
                         : Optional.of(new Shortfall(
                                 Reason.STEM_OR_SHAPE,
-                                "stalk " + fruit.stem().name().toLowerCase(Locale.ROOT))));
+                                "stalk " + fruit.stem().name().toLowerCase(Locale.ROOT),
+                                "")));
     }
 
     @FormatMethod
@@ -124,14 +126,27 @@ public final class Grader {
         return String.format(Locale.ROOT, format, values);
     }
 
-    private static Optional<Shortfall> over(String format, double value, double limit) {
-        return value > limit
-                ? Optional.of(new Shortfall(Reason.DEFECT, String.format(Locale.ROOT, format, value, limit)))
-                : Optional.empty();
+    /** A packed reject costs more than a good fruit lost, so a fruit must meet the last grade beyond its measures' doubt. */
+    private Optional<Shortfall> over(DefectKind kind, String cause, double limit, boolean isLast) {
+        double total = total(kind, defect -> 1);
+        double doubt = isLast ? total(kind, Defect::doubt) : 0;
+        if (total + doubt <= limit) {
+            return Optional.empty();
+        }
+        DoubleFunction<String> number = value -> kind == DefectKind.CUT ? text("%.0f", value) : text("%.2f", value);
+        String measure = number.apply(total) + (total > limit ? "" : " ± " + number.apply(doubt));
+        return Optional.of(new Shortfall(
+                Reason.DEFECT,
+                cause,
+                measure + (kind == DefectKind.CUT ? " mm" : " cm²") + ", limit " + number.apply(limit)));
     }
 
-    private double areaCm2(DefectKind kind) {
-        return defects(kind).mapToDouble(Defect::areaMm2).sum() / MM2_A_CM2;
+    /** Of cuts in millimetres, and of the rest in square centimetres. */
+    private double total(DefectKind kind, ToDoubleFunction<Defect> share) {
+        return defects(kind)
+                .mapToDouble(defect -> share.applyAsDouble(defect)
+                        * (kind == DefectKind.CUT ? defect.lengthMm() : defect.areaMm2() / MM2_A_CM2))
+                .sum();
     }
 
     /** A defect of unknown kind that the program says nothing about is taken for the worst. */

@@ -1,8 +1,6 @@
 package pearsort.grade;
 
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +18,6 @@ public record Verdict(
         boolean doNotPack,
         @Nullable Double turnDeg,
         String why) {
-    private static final Pattern LIMIT_MISSED = Pattern.compile(".*: (?!within every limit)([^\\d;,:]+)[^:]*");
-
     /**
      * What kept a graded fruit from the next better grade or from being packed, without its figures: "scab". It is
      * empty for a fruit of the best grade, and for the fallback.
@@ -33,7 +29,6 @@ public record Verdict(
         if (doNotPack && !grade.equals(Program.REJECT)) {
             return "culled for " + reason.name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
-        Matcher missed = LIMIT_MISSED.matcher(why);
-        return missed.matches() ? missed.group(1).strip() : "";
+        return Shortfall.causeIn(why);
     }
 }

@@ -8,6 +8,7 @@ import pearsort.measure.Defect;
 import pearsort.measure.FruitMeasurer;
 import pearsort.measure.Measures;
 import pearsort.measure.Ripeness;
+import pearsort.measure.Shot;
 
 /** Puts together what several cameras measured of one fruit. */
 final class Pooling {
@@ -19,12 +20,22 @@ final class Pooling {
 
     private Pooling() {}
 
+    /** Leaning cameras' views join the leading camera's; every other camera measures the fruit by itself. */
     static Measures of(List<Judge.Testimony> cameras) {
-        List<Measures> measured = cameras.stream()
-                .map(camera -> FruitMeasurer.measure(
-                        camera.passage().views(), camera.passage().due()))
+        List<Shot> leaning = cameras.stream()
+                .filter(camera -> camera.part().leans())
+                .flatMap(camera -> camera.passage().views().stream()
+                        .map(view -> new Shot(view, camera.part().leanDeg())))
                 .toList();
-        return of(cameras.stream().map(Judge.Testimony::part).toList(), measured);
+        List<Judge.Testimony> upright =
+                cameras.stream().filter(camera -> !camera.part().leans()).toList();
+        List<Measures> measured = upright.stream()
+                .map(camera -> FruitMeasurer.measure(
+                        camera.passage().views(),
+                        camera.part().leads() ? leaning : List.of(),
+                        camera.passage().due()))
+                .toList();
+        return of(upright.stream().map(Judge.Testimony::part).toList(), measured);
     }
 
     static Measures of(List<Part> parts, List<Measures> measured) {

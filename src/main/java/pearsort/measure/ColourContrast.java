@@ -12,6 +12,9 @@ final class ColourContrast {
     /** In squared grey levels; keeps the discriminant from resting on a difference as small as the noise. */
     private static final double NOISE_VARIANCE = 40;
 
+    private static final double[] COS = Linear.round(SAMPLES, Math::cos);
+    private static final double[] SIN = Linear.round(SAMPLES, Math::sin);
+
     private final Picture picture;
     private final double[] weights;
     private final double offset;
@@ -26,8 +29,8 @@ final class ColourContrast {
         List<double[]> fruit = new ArrayList<>();
         List<double[]> around = new ArrayList<>();
         for (int i = 0; i < SAMPLES; i++) {
-            double cos = Math.cos(2 * Math.PI * i / SAMPLES);
-            double sin = Math.sin(2 * Math.PI * i / SAMPLES);
+            double cos = COS[i];
+            double sin = SIN[i];
             double inward = 0.1 + 0.08 * (i % 4);
             fruit.add(colour(
                     picture, box.centreX() + inward * cos * box.width(), box.centreY() + inward * sin * box.height()));
@@ -56,8 +59,11 @@ final class ColourContrast {
         int top = (int) Math.floor(y - 0.5);
         double across = x - 0.5 - left;
         double down = y - 0.5 - top;
-        double upper = pixel(left, top) * (1 - across) + pixel(left + 1, top) * across;
-        double lower = pixel(left, top + 1) * (1 - across) + pixel(left + 1, top + 1) * across;
+        int first = indexOf(picture, left, top);
+        int toRight = left >= 0 && left + 1 < picture.width() ? 3 : 0;
+        int toBelow = top >= 0 && top + 1 < picture.height() ? 3 * picture.width() : 0;
+        double upper = pixel(first) * (1 - across) + pixel(first + toRight) * across;
+        double lower = pixel(first + toBelow) * (1 - across) + pixel(first + toBelow + toRight) * across;
         return upper * (1 - down) + lower * down - offset;
     }
 
@@ -79,15 +85,14 @@ final class ColourContrast {
                         + Math.max(0, Math.min(picture.width() - 1, x)));
     }
 
-    private double pixel(int x, int y) {
-        int index = indexOf(picture, x, y);
+    private double pixel(int index) {
         byte[] bgr = picture.bgr();
         return weights[0] * (bgr[index] & 0xff)
                 + weights[1] * (bgr[index + 1] & 0xff)
                 + weights[2] * (bgr[index + 2] & 0xff);
     }
 
-    static double[] colour(Picture picture, double x, double y) {
+    private static double[] colour(Picture picture, double x, double y) {
         int index = indexOf(picture, (int) x, (int) y);
         byte[] bgr = picture.bgr();
         return new double[] {bgr[index] & 0xff, bgr[index + 1] & 0xff, bgr[index + 2] & 0xff};
@@ -95,7 +100,11 @@ final class ColourContrast {
 
     private static double[] mean(List<double[]> colours) {
         double[] mean = new double[3];
-        colours.forEach(colour -> Arrays.setAll(mean, c -> mean[c] + colour[c] / colours.size()));
+        for (double[] colour : colours) {
+            for (int c = 0; c < 3; c++) {
+                mean[c] += colour[c] / colours.size();
+            }
+        }
         return mean;
     }
 

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts a fruit's views together into its measures. */
 public final class FruitMeasurer {
@@ -15,9 +17,11 @@ public final class FruitMeasurer {
     /** Pears only just sink in water. */
     private static final double GRAMS_A_MM3 = 1e-3;
 
+    private static final double USUAL_DIAMETER_MM = 70;
     private static final int ROLL_STEP_DEG = 10;
+    private static final int ROLLS_REFINED = 4;
     /** A roll far from the nominal one must explain the spots that much better. */
-    private static final double MISFIT_A_RADIAN = 1;
+    private static final double MISFIT_A_RADIAN = 2;
 
     private FruitMeasurer() {}
 
@@ -26,6 +30,11 @@ public final class FruitMeasurer {
      * @param looksDue how many frames show each carrier; the rollers should turn a fruit about once in that many
      */
     public static Measures measure(List<View> views, int looksDue) {
+        return measure(views, List.of(), looksDue);
+    }
+
+    /** @param leaning what other cameras saw of the fruit meanwhile, with their frames counted alike */
+    public static Measures measure(List<View> views, List<Shot> leaning, int looksDue) {
         List<OptionalDouble> turns = IntStream.range(1, views.size())
                 .mapToObj(i -> SkinMatch.turnBetween(
                         views.get(i - 1).skin(), views.get(i).skin()))
@@ -46,8 +55,8 @@ public final class FruitMeasurer {
                         .boxed()
                         .findFirst()
                         .orElse(null),
-                defects(views, turns, nominalRoll),
-                Roll.of(views, turns, sense * nominalRoll, 0).shareOfGirthSeen(),
+                defects(views, leaning, turns, nominalRoll),
+                Roll.of(views, turns, sense * nominalRoll).shareOfGirthSeen(),
                 Ripeness.vote(views.stream().map(View::stages)));
     }
 
@@ -57,7 +66,7 @@ public final class FruitMeasurer {
                 quantile(views, View::diameterMm, 0.9),
                 quantile(views, View::lengthMm, 0.8),
                 GRAMS_A_MM3 * quantile(views, View::volumeMm3, 0.6),
-                100 * quantile(views, View::bend, 0.8));
+                100 * quantile(views, view -> view.solid().bend(), 0.8));
     }
 
     private static double quantile(List<View> views, ToDoubleFunction<View> measure, double share) {
@@ -65,18 +74,30 @@ public final class FruitMeasurer {
     }
 
     /** The spots themselves give the roll away: it is the one that explains them best. */
-    private static List<Defect> defects(List<View> views, List<OptionalDouble> turns, double nominalRoll) {
-        if (views.stream().allMatch(view -> view.spots().isEmpty())) {
+    private static List<Defect> defects(
+            List<View> views, List<Shot> leaning, List<OptionalDouble> turns, double nominalRoll) {
+        if (Stream.concat(views.stream(), leaning.stream().map(Shot::view))
+                .allMatch(view -> view.patches().isEmpty())) {
             return List.of();
         }
-        record Guess(SpotMatcher spots, double misfit) {}
+        List<Side> sides = Side.of(views, leaning);
+        // Rollers turn a small fruit further than a large one.
+        double likelyRoll =
+                nominalRoll * USUAL_DIAMETER_MM / Math.max(1, views.get(0).diameterMm());
+        record Guess(int rollDeg, SpotMatcher spots, double misfit) {}
+        IntFunction<Guess> guess = rollDeg -> {
+            double roll = Math.toRadians(rollDeg);
+            SpotMatcher spots =
+                    new SpotMatcher(sides, Roll.of(views, turns, roll).over(sides, roll));
+            return new Guess(rollDeg, spots, spots.misfit() + MISFIT_A_RADIAN * Math.abs(Math.abs(roll) - likelyRoll));
+        };
+        Comparator<Guess> byMisfit = Comparator.comparingDouble(Guess::misfit);
         return IntStream.rangeClosed(1 - 180 / ROLL_STEP_DEG, 180 / ROLL_STEP_DEG)
-                .mapToObj(step -> Math.toRadians(step * ROLL_STEP_DEG))
-                .flatMap(roll -> Roll.DIPS.stream().map(dip -> {
-                    SpotMatcher spots = new SpotMatcher(views, Roll.of(views, turns, roll, dip));
-                    return new Guess(spots, spots.misfit() + MISFIT_A_RADIAN * Math.abs(Math.abs(roll) - nominalRoll));
-                }))
-                .min(Comparator.comparingDouble(Guess::misfit))
+                .mapToObj(step -> guess.apply(step * ROLL_STEP_DEG))
+                .sorted(byMisfit)
+                .limit(ROLLS_REFINED)
+                .flatMap(rough -> IntStream.of(-4, -2, 0, 2, 4).mapToObj(more -> guess.apply(rough.rollDeg() + more)))
+                .min(byMisfit)
                 .orElseThrow()
                 .spots()
                 .defects();

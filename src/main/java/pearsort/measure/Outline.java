@@ -18,13 +18,16 @@ public record Outline(double[] xs, double[] ys) {
     /** The search starts this many rays early and ends as many late, so that the ring closes. */
     private static final int LEAD_RAYS = 10;
 
+    private static final double[] COS = Linear.round(RAYS, Math::cos);
+    private static final double[] SIN = Linear.round(RAYS, Math::sin);
+
     /** @param blemishes boxes inside which colour says nothing of where the fruit ends */
     static Outline find(Picture picture, Box box, List<Box> blemishes) {
         ColourContrast contrast = ColourContrast.between(picture, box);
         // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
         double spacing = Math.max(1, box.longSide() / 220);
         List<Ray> rays = IntStream.range(0, RAYS)
-                .mapToObj(ray -> Ray.cast(contrast, box, blemishes, cos(ray) * spacing, sin(ray) * spacing))
+                .mapToObj(ray -> Ray.cast(contrast, box, blemishes, COS[ray] * spacing, SIN[ray] * spacing))
                 .toList();
         double[][] merits = rays.stream().map(Ray::merits).toArray(double[][]::new);
         int[] radii = bestRing(merits);
@@ -32,8 +35,8 @@ public record Outline(double[] xs, double[] ys) {
         double[] ys = new double[RAYS];
         for (int ray = 0; ray < RAYS; ray++) {
             double radius = spacing * rays.get(ray).edgeNear(radii[ray]);
-            xs[ray] = box.centreX() + radius * cos(ray);
-            ys[ray] = box.centreY() + radius * sin(ray);
+            xs[ray] = box.centreX() + radius * COS[ray];
+            ys[ray] = box.centreY() + radius * SIN[ray];
         }
         reach(xs, box.x0(), box.x1(), spacing);
         reach(ys, box.y0(), box.y1(), spacing);
@@ -96,12 +99,18 @@ public record Outline(double[] xs, double[] ys) {
         }
     }
 
-    private static double cos(int ray) {
-        return Math.cos(2 * Math.PI * ray / RAYS);
-    }
-
-    private static double sin(int ray) {
-        return Math.sin(2 * Math.PI * ray / RAYS);
+    Box bounds() {
+        double left = xs[0];
+        double top = ys[0];
+        double right = left;
+        double bottom = top;
+        for (int i = 1; i < RAYS; i++) {
+            left = Math.min(left, xs[i]);
+            right = Math.max(right, xs[i]);
+            top = Math.min(top, ys[i]);
+            bottom = Math.max(bottom, ys[i]);
+        }
+        return new Box(left, top, right, bottom);
     }
 
     /** The share of its points that lie outside the box. */

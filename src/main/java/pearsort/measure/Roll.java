@@ -5,15 +5,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * How a fruit turned under the camera.
+ * How a fruit turned under the cameras.
  *
  * @param turned for each view, the radians since the first, in the sense of {@link Place#azimuth}
- * @param dip of its stem end away from the camera, in radians
  */
-record Roll(double[] turned, double dip) {
-    /** Level, and as a tapering pear lies. */
-    static final List<Double> DIPS = List.of(0.0, 0.34);
-
+record Roll(double[] turned) {
     /** A view shows this much of the girth well enough to find a blemish on it. */
     private static final double SEEN_ARC = Math.toRadians(130);
 
@@ -21,7 +17,7 @@ record Roll(double[] turned, double dip) {
      * @param known from each view to the next, where the skin tells
      * @param radiansAFrame for the other steps
      */
-    static Roll of(List<View> views, List<OptionalDouble> known, double radiansAFrame, double dip) {
+    static Roll of(List<View> views, List<OptionalDouble> known, double radiansAFrame) {
         double[] turned = new double[views.size()];
         for (int i = 1; i < turned.length; i++) {
             turned[i] = turned[i - 1]
@@ -29,14 +25,14 @@ record Roll(double[] turned, double dip) {
                             .orElse(radiansAFrame
                                     * (views.get(i).frame() - views.get(i - 1).frame()));
         }
-        return new Roll(turned, dip);
+        return new Roll(turned);
     }
 
-    /** Where a place in this view lies on the fruit, with the turning taken out. */
-    double[] onFruit(Place place, int view) {
-        double[] point = place.point(turned[view]);
-        point[0] -= place.radius() * Math.cos(place.azimuth()) * Math.sin(dip);
-        return point;
+    /** From the leading camera's views to every camera's. */
+    Roll over(List<Side> sides, double radiansAFrame) {
+        return new Roll(sides.stream()
+                .mapToDouble(side -> turned[side.lead()] + radiansAFrame * side.framesAfterLead())
+                .toArray());
     }
 
     double shareOfGirthSeen() {

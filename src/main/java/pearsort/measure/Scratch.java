@@ -1,10 +1,8 @@
 package pearsort.measure;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import pearsort.detect.Detection;
 import pearsort.picture.Box;
 import pearsort.picture.Picture;
 
@@ -25,8 +23,15 @@ final class Scratch {
 
     private Scratch() {}
 
+    static Patch find(Picture picture, Patch.Ground ground, Detection defect) {
+        List<double[]> line = pixels(picture, defect.box()).stream()
+                .filter(pixel -> ground.holds(pixel[0], pixel[1]))
+                .toList();
+        return new Patch(defect, line, line.size());
+    }
+
     /** The centres of the line's pixels; none if the box shows no line. */
-    static List<double[]> pixels(Picture picture, Box box) {
+    private static List<double[]> pixels(Picture picture, Box box) {
         Box area = box.grow(BEYOND_BOX).intersect(picture.bounds().grow(-REACH));
         int left = (int) area.x0();
         int top = (int) area.y0();
@@ -38,18 +43,15 @@ final class Scratch {
         Arrays.setAll(depths, i -> depth(picture, left + i % width, top + i / width));
         // The line has at least as many pixels as the box is long.
         double core = Linear.quantile(depths, Math.max(0, 1 - 0.6 * box.longSide() / depths.length));
-        BitSet dark = new BitSet();
-        IntStream.range(0, depths.length)
-                .filter(i -> depths[i] > Math.max(0.02, 0.42 * core))
-                .forEach(dark::set);
-        List<Integer> longest = List.of();
-        while (!dark.isEmpty()) {
-            List<Integer> line = takeConnected(dark, width);
-            longest = line.size() > longest.size() ? line : longest;
+        Mask dark = new Mask(area);
+        double least = Math.max(0.02, 0.39 * core);
+        for (int i = 0; i < depths.length; i++) {
+            if (depths[i] > least) {
+                dark.set(dark.cellOf(left + i % width, top + Math.floorDiv(i, width)));
+            }
         }
-        return longest.stream()
-                .map(i -> new double[] {left + i % width + 0.5, top + Math.floorDiv(i, width) + 0.5})
-                .toList();
+        dark.keepLargest(GAP);
+        return dark.centres();
     }
 
     /** The share by which a pixel is darker than both its sides, in the direction where that is most. */
@@ -67,23 +69,5 @@ final class Scratch {
 
     private static double brightness(Picture picture, int x, int y) {
         return picture.at(x, y, 1) + picture.at(x, y, 2) + 10.0;
-    }
-
-    private static List<Integer> takeConnected(BitSet pixels, int width) {
-        List<Integer> found = new ArrayList<>(List.of(pixels.nextSetBit(0)));
-        pixels.clear(found.get(0));
-        for (int next = 0; next < found.size(); next++) {
-            int x = found.get(next) % width;
-            int y = found.get(next) / width;
-            for (int row = Math.max(0, y - GAP); row <= y + GAP; row++) {
-                for (int column = Math.max(0, x - GAP); column <= Math.min(width - 1, x + GAP); column++) {
-                    if (pixels.get(row * width + column)) {
-                        pixels.clear(row * width + column);
-                        found.add(row * width + column);
-                    }
-                }
-            }
-        }
-        return found;
     }
 }

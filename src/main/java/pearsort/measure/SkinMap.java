@@ -1,6 +1,7 @@
 package pearsort.measure;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import pearsort.picture.Picture;
 
 /** The widest part of a fruit's near side, unrolled: its fine pattern of lenticels and mottling, and its colours. */
@@ -21,6 +22,10 @@ public final class SkinMap {
     /** For the colours and the pattern's strength, one cell in this many is plenty. */
     private static final int SAMPLE_EVERY = 9;
 
+    private static final double[] SINES = IntStream.range(0, COLUMNS)
+            .mapToDouble(column -> Math.sin(azimuthOf(column)))
+            .toArray();
+
     /** By column, then row. */
     private final float[] pattern = new float[COLUMNS * ROWS];
 
@@ -32,9 +37,10 @@ public final class SkinMap {
         int cell = (int) Math.max(1, Math.round(radius * ROW_STEP));
         float[] brightness = new float[pattern.length];
         double[] hues = new double[pattern.length / SAMPLE_EVERY];
+        double[] bgr = new double[3];
         for (int i = 0; i < pattern.length; i++) {
-            double[] at = solid.pixelAt(radius * (FIRST_ROW + i % ROWS * ROW_STEP), azimuthOf(i / ROWS));
-            double[] bgr = meanColour(picture, at[0], at[1], cell);
+            double[] at = solid.pixelAt(radius * (FIRST_ROW + i % ROWS * ROW_STEP), SINES[i / ROWS]);
+            meanColour(picture, at[0], at[1], cell, bgr);
             // A highlight adds the same to each channel, so it drops out of this.
             brightness[i] = (float) Math.log(Math.max(0, bgr[1] + bgr[2] - 2 * bgr[0]) + 20);
             if (i % SAMPLE_EVERY == 0) {
@@ -54,36 +60,35 @@ public final class SkinMap {
         return Math.toRadians(DEGREES_A_COLUMN * (column - (COLUMNS - 1) / 2.0));
     }
 
-    private static double[] meanColour(Picture picture, double x, double y, int side) {
+    private static void meanColour(Picture picture, double x, double y, int side, double[] bgr) {
         int left = (int) Math.max(0, Math.min(picture.width() - side, Math.round(x - side / 2.0)));
         int top = (int) Math.max(0, Math.min(picture.height() - side, Math.round(y - side / 2.0)));
-        double[] sum = new double[3];
+        int blue = 0;
+        int green = 0;
+        int red = 0;
         for (int row = top; row < Math.min(picture.height(), top + side); row++) {
             for (int column = left; column < Math.min(picture.width(), left + side); column++) {
-                for (int channel = 0; channel < 3; channel++) {
-                    sum[channel] += picture.at(column, row, channel);
-                }
+                blue += picture.at(column, row, 0);
+                green += picture.at(column, row, 1);
+                red += picture.at(column, row, 2);
             }
         }
-        return new double[] {sum[0] / side / side, sum[1] / side / side, sum[2] / side / side};
+        double share = 1.0 / (side * side);
+        bgr[0] = blue * share;
+        bgr[1] = green * share;
+        bgr[2] = red * share;
     }
 
     /** Clipped hard, so that a highlight, which stays put while the fruit turns, weighs no more than a lenticel. */
     private void keepFinePattern(float[] brightness) {
 
+        // The window stays symmetrical at the edges, where a lopsided one would turn shading into pattern.
+        float[] alongRows = new float[pattern.length];
         for (int i = 0; i < pattern.length; i++) {
-            int column = i / ROWS;
-            int row = i % ROWS;
-            // The window stays symmetrical at the edges, where a lopsided one would turn shading into pattern.
-            int wide = Math.min(BROAD, Math.min(column, COLUMNS - 1 - column));
-            int high = Math.min(BROAD, Math.min(row, ROWS - 1 - row));
-            float sum = 0;
-            for (int c = column - wide; c <= column + wide; c++) {
-                for (int r = row - high; r <= row + high; r++) {
-                    sum += brightness[c * ROWS + r];
-                }
-            }
-            pattern[i] = brightness[i] - sum / ((2 * wide + 1) * (2 * high + 1));
+            alongRows[i] = mean(brightness, i, 1, Math.min(i % ROWS, ROWS - 1 - i % ROWS));
+        }
+        for (int i = 0; i < pattern.length; i++) {
+            pattern[i] = brightness[i] - mean(alongRows, i, ROWS, Math.min(i / ROWS, COLUMNS - 1 - i / ROWS));
         }
         double[] sizes = new double[pattern.length / SAMPLE_EVERY];
         Arrays.setAll(sizes, i -> Math.abs(pattern[i * SAMPLE_EVERY]));
@@ -91,6 +96,15 @@ public final class SkinMap {
         for (int i = 0; i < pattern.length; i++) {
             pattern[i] = Math.max(-1, Math.min(1, pattern[i] / limit));
         }
+    }
+
+    private static float mean(float[] cells, int middle, int stride, int room) {
+        int reach = Math.min(BROAD, room);
+        float sum = 0;
+        for (int i = -reach; i <= reach; i++) {
+            sum += cells[middle + i * stride];
+        }
+        return sum / (2 * reach + 1);
     }
 
     /** The pattern as it would be if a fruit whose stem end dips by this angle lay level. Unknown cells are 0. */

@@ -1,5 +1,6 @@
 package pearsort.measure;
 
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -12,6 +13,8 @@ final class SkinMatch {
 
     private static final double CELL_VARIANCE = 0.45;
     private static final int FLANK = 2;
+    /** Level, and as a tapering pear lies. */
+    private static final List<Double> DIPS = List.of(0.0, 0.34);
 
     private SkinMatch() {}
 
@@ -19,7 +22,7 @@ final class SkinMatch {
     static OptionalDouble turnBetween(SkinMap before, SkinMap after) {
         OptionalDouble turn = OptionalDouble.empty();
         double bestPeak = LEAST_PEAK;
-        for (double dip : Roll.DIPS) {
+        for (double dip : DIPS) {
             float[] first = before.levelled(dip);
             float[] second = after.levelled(dip);
             double[] likeness = IntStream.rangeClosed(-MOST_SHIFT - FLANK, MOST_SHIFT + FLANK)

@@ -3,28 +3,24 @@ package pearsort.measure;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/**
- * The fruit that an outline implies: a circle at each pixel along its axis. It turns places in the picture into places
- * on the curved skin. Lengths are in pixels.
- */
-final class Solid {
-    private static final int SLOPE_SPAN = 4;
+/** The fruit that an outline implies: a circle at each pixel along its axis. Lengths are in pixels. */
+public final class Solid {
+    /** Nearer the outline than this, a pixel is partly belt. */
+    private static final double RIM = 0.7;
 
+    private final double axisRadians;
     private final double cos;
     private final double sin;
-    private final double dip;
+
     private final double start;
     private final double length;
     private final double[] middles;
     private final double[] radii;
     private final double diameter;
 
-    /**
-     * @param axisRadians toward the stem, clockwise as displayed
-     * @param dip of the stem end away from the camera, in radians
-     */
-    Solid(Outline outline, double axisRadians, double dip) {
-        this.dip = dip;
+    /** @param axisRadians toward the stem, clockwise as displayed */
+    Solid(Outline outline, double axisRadians) {
+        this.axisRadians = axisRadians;
         cos = Math.cos(axisRadians);
         sin = Math.sin(axisRadians);
         double[] along = new double[Outline.RAYS];
@@ -54,6 +50,10 @@ final class Solid {
                 middles, section -> highs[section] < lows[section] ? across[0] : (lows[section] + highs[section]) / 2);
         Arrays.setAll(radii, section -> Math.max(0, (highs[section] - lows[section]) / 2));
         diameter = widestSection(radii);
+    }
+
+    double axisRadians() {
+        return axisRadians;
     }
 
     double length() {
@@ -106,35 +106,28 @@ final class Solid {
         return radii[section(along)];
     }
 
-    /** The picture's x and y of a place on the near side. */
-    double[] pixelAt(double along, double azimuth) {
-        double across = middles[section(along)] + radiusAt(along) * Math.sin(azimuth);
+    /** The picture's x and y of a place on the near side, which is {@code aside} radii from the middle line. */
+    double[] pixelAt(double along, double aside) {
+        double across = middles[section(along)] + radiusAt(along) * aside;
         return new double[] {(start + along) * cos - across * sin, (start + along) * sin + across * cos};
     }
 
-    /** Where a place is in space: along, across and toward the camera. */
-    double[] inSpace(Place place) {
-        double[] point = place.point(0);
-        point[2] -= Math.tan(dip) * Math.max(0, place.along() - 0.55 * diameter);
-        return point;
+    /** Across the axis, from the picture's corner. */
+    double middleAt(double along) {
+        return middles[section(along)];
     }
 
-    /** Outside the outline, the nearest place on it, which faces the camera not at all. */
-    Place placeAt(double x, double y) {
-        double along = x * cos + y * sin - start;
-        double radius = radiusAt(along);
-        double sine = Math.max(-1, Math.min(1, (y * cos - x * sin - middles[section(along)]) / Math.max(1e-9, radius)));
-        if (along < 0 || along > length) {
-            return new Place(Math.max(0, Math.min(length, along)), Math.asin(sine), radius, 0);
-        }
-        int before = section(along - SLOPE_SPAN);
-        int after = section(along + SLOPE_SPAN);
-        double slope = (radii[after] - radii[before]) / Math.max(1, after - before);
-        double cosine = Math.sqrt(1 - sine * sine);
-        // The round end looks the same however the fruit dips; the shoulder and neck slope away by that much more.
-        double falling = Math.tan(dip) * Math.max(0, Math.min(1, 4 * (along / diameter - 0.45)));
-        slope -= falling * cosine;
-        return new Place(along, Math.asin(sine), radius, cosine / Math.sqrt(1 + slope * slope));
+    /** From the calyx end. */
+    double alongOf(double x, double y) {
+        return x * cos + y * sin - start;
+    }
+
+    /** Whether a point of the picture is on the skin, and clear of the outline. */
+    boolean holds(double x, double y) {
+        double along = alongOf(x, y);
+        return along > RIM
+                && along < length - RIM
+                && Math.abs(y * cos - x * sin - middleAt(along)) < radiusAt(along) - RIM;
     }
 
     private int section(double along) {

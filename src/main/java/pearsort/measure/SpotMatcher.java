@@ -2,11 +2,8 @@ package pearsort.measure;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
 
@@ -18,41 +15,48 @@ import pearsort.picture.DefectKind;
 final class SpotMatcher {
     /** How far apart two sightings of one small blemish may land. */
     private static final double TOLERANCE_MM = 10;
-    /** A blemish that faces the camera this well should be found, so its absence counts against a guess of the roll. */
-    private static final double PLAIN_SIGHT = 0.75;
+    /** A blemish that faces a camera this well should be found, and one that faces it less than this need not be. */
+    private static final double PLAIN_SIGHT = 0.8;
 
-    /** Rot is never packed, so it need not be the likeliest kind. */
-    private static final double ROT_BELIEF = 0.35;
+    private static final double POOR_SIGHT = 0.5;
+    private static final double MISFIT_AN_ABSENCE = 0.7;
+    private static final double ON_THE_LINE_MM = 4;
+    /** Over the views that show a blemish or should, with 0 for those that do not. */
+    private static final double LEAST_MEAN_SCORE = 0.4;
 
-    private final Roll roll;
-    private final List<List<PlacedSpot>> blemishes = new ArrayList<>();
+    private static final double LEAST_MEAN_SCORE_OF_ROT = 0.33;
+    /** In that mean, against 1 for a view that faces the blemish: of one that shows it at a slant, and of one that misses it beside the calyx. */
+    private static final double LEAST_SAY = 0.3;
+
+    private static final double SAY_BESIDE_CALYX = 0.25;
+    private static final double SURE_SCORE = 0.55;
+
+    private final List<Side> sides;
+    private final double[] turned;
+    private final List<Sightings> blemishes = new ArrayList<>();
     private double misfit;
 
-    SpotMatcher(List<View> views, Roll roll) {
-        this.roll = roll;
-        IntStream.range(0, views.size())
-                .boxed()
-                .flatMap(view -> views.get(view).spots().stream()
-                        .map(spot -> new PlacedSpot(view, spot, roll.onFruit(spot.centre(), view))))
-                .sorted(Comparator.comparingDouble(sighting -> -sighting.weight()))
-                .forEachOrdered(this::place);
+    SpotMatcher(List<Side> sides, Roll roll) {
+        this.sides = sides;
+        turned = roll.turned();
+        List<PlacedSpot> sightings = new ArrayList<>();
+        for (int view = 0; view < turned.length; view++) {
+            for (Spot spot : sides.get(view).spots()) {
+                sightings.add(new PlacedSpot(view, spot, turned[view]));
+            }
+        }
+        sightings.sort(Comparator.comparingDouble(sighting -> -sighting.spot().weight()));
+        sightings.forEach(this::place);
         blemishes.forEach(this::countAbsences);
     }
 
     private void place(PlacedSpot sighting) {
-        List<PlacedSpot> home = null;
+        Sightings home = null;
         double nearest = 1;
-        for (List<PlacedSpot> blemish : blemishes) {
-            PlacedSpot best = blemish.get(0);
-            // Near the rim a spot's place is vague, and so is the centre of a large one that is partly hidden.
-            double tolerance = TOLERANCE_MM
-                    + 0.3 * best.spot().lengthMm()
-                    + 8 * (1 - Math.min(sighting.spot().facing(), best.spot().facing()));
-            double distance = Linear.distance(best.point(), sighting.point()) / tolerance
-                    + 0.25 * unlikeness(best.spot(), sighting.spot())
-                    + sizeGap(best.spot(), sighting.spot());
-            if (distance < nearest && blemish.stream().noneMatch(other -> isDistinct(other, sighting))) {
-                nearest = distance;
+        for (Sightings blemish : blemishes) {
+            double gap = gap(blemish.best(), sighting, nearest);
+            if (gap < nearest && !showsBoth(blemish, sighting)) {
+                nearest = gap;
                 home = blemish;
             }
         }
@@ -60,44 +64,69 @@ final class SpotMatcher {
         double trust = home == null ? 1 : 1 / (1 + Math.pow(sighting.spot().lengthMm() / 15, 2));
         misfit += sighting.spot().detection().score() * nearest * trust;
         if (home == null) {
-            home = new ArrayList<>();
+            home = new Sightings();
             blemishes.add(home);
         }
         home.add(sighting);
     }
 
-    /** Two boxes of one frame are two blemishes, unless one lies in the other. */
-    private static boolean isDistinct(PlacedSpot a, PlacedSpot b) {
-        Box first = a.spot().detection().box();
-        Box second = b.spot().detection().box();
-        return a.view() == b.view() && Math.max(first.shareInside(second), second.shareInside(first)) < 0.6;
+    /** Below 1 for one blemish. It is worked out no further than to know that it is above {@code enough}. */
+    private static double gap(PlacedSpot best, PlacedSpot other, double enough) {
+        // Near the rim a spot's place is vague, and so is the centre of a large one that is partly hidden.
+        double tolerance = TOLERANCE_MM
+                + 0.3 * best.spot().lengthMm()
+                + 8 * (1 - Math.min(other.spot().facing(), best.spot().facing()));
+        double apart = best.distanceTo(other.point()) / tolerance;
+        return apart >= enough
+                ? apart
+                : apart + 0.25 * unlikeness(best.spot(), other.spot()) + sizeGap(best.spot(), other.spot());
+    }
+
+    /** Two spots of one view are two blemishes, unless one lies in the other. */
+    private static boolean showsBoth(Sightings blemish, PlacedSpot sighting) {
+        Box box = sighting.spot().detection().box();
+        for (PlacedSpot known : blemish.all()) {
+            Box other = known.spot().detection().box();
+            if (known.view() == sighting.view()
+                    && Math.max(box.shareInside(other), other.shareInside(box)) < 0.6
+                    && !(known.spot().is(DefectKind.CUT) && known.distanceTo(sighting.point()) < ON_THE_LINE_MM)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** 0 for the same kind, up to 1. */
     private static double unlikeness(Spot a, Spot b) {
-        return a.detection().kinds().entrySet().stream()
-                .mapToDouble(kind ->
-                        Math.max(0, kind.getValue() - b.detection().kinds().getOrDefault(kind.getKey(), 0.0)))
-                .sum();
+        double sum = 0;
+        for (Map.Entry<DefectKind, Double> kind : a.detection().kinds().entrySet()) {
+            sum += Math.max(0, kind.getValue() - b.detection().kinds().getOrDefault(kind.getKey(), 0.0));
+        }
+        return sum;
     }
 
-    /** 0 for the same area, up to 1. Sizes tell two blemishes apart only where both face the camera. */
+    /** 0 for the same area, up to 1. Sizes tell two blemishes apart only where both face the camera, and two cuts never. */
     private static double sizeGap(Spot a, Spot b) {
-        return Math.pow(Math.min(a.facing(), b.facing()), 2)
-                * Math.min(1, Math.abs(Math.log(a.areaMm2() / b.areaMm2())));
+        return a.is(DefectKind.CUT) && b.is(DefectKind.CUT)
+                ? 0
+                : Math.pow(Math.min(a.facing(), b.facing()), 2)
+                        * Math.min(1, Math.abs(Math.log(a.areaMm2() / b.areaMm2())));
     }
 
-    private void countAbsences(List<PlacedSpot> blemish) {
-        PlacedSpot best = blemish.get(0);
-        for (int view = 0; view < roll.turned().length; view++) {
-            int here = view;
-            double azimuth = best.spot().centre().azimuth() + roll.turned()[view] - roll.turned()[best.view()];
-            double facing = best.spot().facing()
-                    * Math.cos(azimuth)
-                    / Math.max(0.3, Math.cos(best.spot().centre().azimuth()));
-            if (facing > PLAIN_SIGHT && blemish.stream().noneMatch(sighting -> sighting.view() == here)) {
-                misfit += best.spot().detection().score();
-            }
+    /** From 0 to 1: how surely this view should show the blemish. */
+    private double due(Sightings blemish, int view) {
+        PlacedSpot best = blemish.best();
+        double facing = Linear.dot(sides.get(view).gaze(), best.spot().centre().normal(best.turned() - turned[view]));
+        return Math.max(0, Math.min(1, (facing - POOR_SIGHT) / (PLAIN_SIGHT - POOR_SIGHT)));
+    }
+
+    private void countAbsences(Sightings blemish) {
+        for (int view = 0; view < turned.length; view++) {
+            misfit += blemish.scoreIn(view) > 0
+                    ? 0
+                    : MISFIT_AN_ABSENCE
+                            * due(blemish, view)
+                            * blemish.best().spot().detection().score();
         }
     }
 
@@ -108,39 +137,25 @@ final class SpotMatcher {
 
     List<Defect> defects() {
         return blemishes.stream()
-                .filter(blemish -> blemish.stream().map(PlacedSpot::spot).anyMatch(Spot::isConvincing))
-                .map(this::defect)
+                .filter(blemish -> (blemish.isPlainlyRot() || isBelieved(blemish)) && !blemish.isStalkOrCalyx())
+                .map(Sightings::defect)
                 .toList();
     }
 
-    private Defect defect(List<PlacedSpot> blemish) {
-        DefectKind kind = kindOf(blemish);
-        double areaMm2 = PlacedSpot.mean(blemish, Spot::areaMm2);
-        double lengthMm = PlacedSpot.mean(blemish, Spot::lengthMm);
-        if (kind != DefectKind.CUT) {
-            return new Defect(kind, areaMm2, lengthMm);
+    /** Russet and shade look like a blemish from one direction, and a blemish does from all that face it. */
+    private boolean isBelieved(Sightings blemish) {
+        // The model often takes a blemish beside the calyx for a part of it.
+        Spot best = blemish.best().spot();
+        double excuse = best.centre().isAtCalyxEnd() && best.detection().score() > SURE_SCORE ? SAY_BESIDE_CALYX : 1;
+        double scores = 0;
+        double views = 0;
+        for (int view = 0; view < turned.length; view++) {
+            double score = blemish.scoreIn(view);
+            double say = score > 0 ? Math.max(due(blemish, view), LEAST_SAY) : due(blemish, view) * excuse;
+            scores += say * score;
+            views += say;
         }
-        double wholeMm = Math.max(lengthMm, CutLength.of(blemish, roll));
-        return new Defect(kind, areaMm2 * wholeMm / lengthMm, wholeMm);
-    }
-
-    private static @Nullable DefectKind kindOf(List<PlacedSpot> blemish) {
-        Map<DefectKind, Double> beliefs = new EnumMap<>(DefectKind.class);
-        for (PlacedSpot sighting : blemish) {
-            double say = sighting.weight();
-            sighting.spot()
-                    .detection()
-                    .kinds()
-                    .forEach((kind, belief) -> beliefs.merge(kind, say * belief, Double::sum));
-        }
-        double total =
-                beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
-        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total) {
-            return DefectKind.ROT;
-        }
-        return beliefs.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(null);
+        return scores / views >= (blemish.kind() == DefectKind.ROT ? LEAST_MEAN_SCORE_OF_ROT : LEAST_MEAN_SCORE)
+                && blemish.all().stream().anyMatch(sighting -> sighting.spot().isConvincing());
     }
 }

@@ -19,7 +19,7 @@ public final class ViewMeasurer {
     private static final double PLAINLY_LONG = 1.1;
 
     private static final double MOST_SQUAT = 1.35;
-    private static final double DIP_A_RADIUS = 1.8;
+    private static final double DIP_A_RADIUS = 2.4;
     private static final double MOST_DIP = 0.5;
     private static final double SIDE_ON_INSET = 0.3;
     /** An end this much narrower than the other is the stem's. */
@@ -70,25 +70,30 @@ public final class ViewMeasurer {
                 && byEnds.stream().anyMatch(ends -> Math.abs(Math.cos(ends - moments.axisRadians())) < 0.6);
         boolean isLong = moments.elongation() >= PLAINLY_LONG && !isSquat;
         double axis = isLong ? moments.axisRadians() : byEnds.orElse(moments.axisRadians());
-        Solid solid = new Solid(outline, axis, 0);
+        Solid solid = new Solid(outline, axis);
         boolean tapers = isLong && Math.min(solid.taper(), 1 / solid.taper()) < PLAIN_TAPER;
         if ((byEnds.isPresent() && !tapers) ? Math.cos(byEnds.getAsDouble() - axis) < 0 : solid.taper() > 1) {
             axis += Math.PI;
-            solid = new Solid(outline, axis, 0);
+            solid = new Solid(outline, axis);
         }
-        OptionalDouble pointing = tapers ? OptionalDouble.of(endToEnd(solid)) : byEnds;
+
+        return view(frame, solid, tapers ? OptionalDouble.of(endToEnd(solid)) : byEnds, tapers);
+    }
+
+    private View view(double frame, Solid solid, OptionalDouble pointing, boolean tapers) {
         return new View(
                 frame,
+                mmPerPixel,
                 outline,
-                solid.diameter() * mmPerPixel,
-                solid.lengthOfFlesh() * mmPerPixel,
-                solid.volume() * Math.pow(mmPerPixel, 3),
-                solid.bend(),
+                solid,
+                dip(solid),
                 pointing.stream()
                         .map(radians -> (720 - Math.toDegrees(radians)) % 360)
                         .findFirst(),
                 stemMm(solid, tapers),
-                spots(new Solid(outline, axis, dip(solid))),
+                defects.stream()
+                        .map(defect -> Patch.of(picture, ground(solid, defect), defect))
+                        .toList(),
                 new SkinMap(picture, solid),
                 Stages.scores(fruit.parts(Role.STAGE)));
     }
@@ -107,8 +112,7 @@ public final class ViewMeasurer {
 
     /** How far in from the blunt end the calyx shows, in radii. */
     private Optional<Double> calyxInset(Solid solid) {
-        return calyx.map(
-                box -> solid.placeAt(box.centreX(), box.centreY()).along() / Math.max(1, solid.diameter() / 2));
+        return calyx.map(box -> solid.alongOf(box.centreX(), box.centreY()) / Math.max(1, solid.diameter() / 2));
     }
 
     private boolean showsCalyxSideOn(Solid solid) {
@@ -149,10 +153,13 @@ public final class ViewMeasurer {
         return isInSight && fruit.parts(Role.STEM).findAny().isEmpty() ? OptionalDouble.of(0) : OptionalDouble.empty();
     }
 
-    private List<Spot> spots(Solid solid) {
-        return defects.stream()
-                .map(defect -> SpotMeasurer.measure(picture, solid, defect, mmPerPixel))
-                .toList();
+    /** A blemish beside the calyx is as dark as it is, and would take it in. */
+    private Patch.Ground ground(Solid solid, Detection defect) {
+        Box hole = calyx.filter(box -> defect.box().shareInside(box) < 0.6).orElse(null);
+        return hole == null
+                ? solid::holds
+                : (x, y) -> solid.holds(x, y)
+                        && Math.hypot((x - hole.centreX()) / hole.width(), (y - hole.centreY()) / hole.height()) > 0.5;
     }
 
     private static List<Detection> defects(SeenFruit fruit) {

@@ -88,7 +88,11 @@ public final class LaneScene {
         LongStream.rangeClosed(first, last).forEach(carrier -> dropLeaf(canvas, carrier, position));
         for (long carrier = first; carrier <= last; carrier++) {
             for (Crop.Lying fruit : inView.computeIfAbsent(carrier, loads::apply)) {
-                canvas.draw(fruit.pear(), poseOf(fruit, carrier, position).seenAtLean(lean, HEIGHT / 2.0), lighting, MM_PER_PIXEL);
+                canvas.draw(
+                        fruit.pear(),
+                        poseOf(fruit, carrier, position).seenAtLean(lean, HEIGHT / 2.0),
+                        lighting,
+                        MM_PER_PIXEL);
             }
         }
         return canvas.photograph(0.6, 1.5, random);

@@ -1,7 +1,5 @@
 package pearsort.sim;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -11,9 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pearsort.camera.Travel;
 import pearsort.detect.ModelSettings;
@@ -22,7 +18,6 @@ import pearsort.grade.Program;
 import pearsort.line.CameraSettings;
 import pearsort.line.LaneSettings;
 import pearsort.line.LineSettings;
-import pearsort.line.Part;
 import pearsort.plc.CommandWord;
 import pearsort.plc.LaneState;
 import pearsort.plc.PlcSettings;
@@ -50,7 +45,9 @@ public final class Packhouse implements AutoCloseable {
     private final Program program;
     private final Hopper hopper;
     private final Scoreboard scoreboard;
-    private final List<SimulatedCamera> cameras = new ArrayList<>();
+    /** By lane. */
+    private final List<List<SimulatedCamera>> cameras;
+
     private final Map<Carrier, List<Crop.Lying>> onBelt = new ConcurrentHashMap<>();
     private final PlcProgram plc;
     private final int port = PlcServer.freePort();
@@ -71,13 +68,10 @@ public final class Packhouse implements AutoCloseable {
         this.setup = setup;
         this.program = program;
         hopper = new Hopper(new Crop(setup.variety(), setup.seed()), setup.lanes(), setup.fruit());
-        List<Album> albums = Stream.generate(Album::new).limit(setup.lanes()).toList();
-        scoreboard = new Scoreboard(program, albums);
-        for (int number = 1; number <= setup.lanes(); number++) {
-            int lane = number;
-            cameras.add(new SimulatedCamera(
-                    new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane), albums.get(lane - 1)));
-        }
+        cameras = IntStream.rangeClosed(1, setup.lanes())
+                .mapToObj(this::camerasOver)
+                .toList();
+        scoreboard = new Scoreboard(program, cameras);
         PlcProgram.Layout layout = new PlcProgram.Layout(
                 setup.lanes(), SLOTS, rig.latchCarrier(), rig.sync().framesPerCarrier(), program.fallbackOutlet());
         plc = new PlcProgram(layout, 0, 1, new Wiring());
@@ -85,31 +79,48 @@ public final class Packhouse implements AutoCloseable {
         scanning = scanner.scheduleAtFixedRate(this::scan, 0, SCAN_MILLIS, TimeUnit.MILLISECONDS);
     }
 
+    private List<SimulatedCamera> camerasOver(int lane) {
+        return rig.cameras().stream()
+                .map(part -> new SimulatedCamera(
+                        new LaneScene(carrier -> loadOf(lane, carrier), setup.seed() + lane, part.leanDeg())))
+                .toList();
+    }
+
+    private LaneSettings settingsOf(List<SimulatedCamera> lane) {
+        return LaneSettings.of(IntStream.range(0, lane.size())
+                .mapToObj(i -> new CameraSettings(
+                        rig.transport().apply(lane.get(i)),
+                        LaneScene.MM_PER_PIXEL,
+                        Travel.RIGHT,
+                        null,
+                        LaneScene.DATUM_X,
+                        0,
+                        rig.sync(),
+                        rig.cameras().get(i),
+                        "The simulated camera"))
+                .toArray(CameraSettings[]::new));
+    }
+
     /** What an integrator would put in the config for this packhouse. */
-    public LineSettings lineSettings(@Nullable Path model, Tta tta) {
-        Function<SimulatedCamera, LaneSettings> settings = camera -> LaneSettings.of(new CameraSettings(
-                rig.transport().apply(camera),
-                LaneScene.MM_PER_PIXEL,
-                Travel.RIGHT,
-                null,
-                LaneScene.DATUM_X,
-                0,
-                rig.sync(),
-                Part.ALONE,
-                "The simulated camera"));
+    public LineSettings lineSettings(Tta tta) {
+        return lineSettings(ModelSettings.of(null), tta);
+    }
+
+    public LineSettings lineSettings(ModelSettings model, Tta tta) {
         PlcSettings link = PlcServer.settingsAt(port, SLOTS);
         return new LineSettings(
-                ModelSettings.of(model),
+                model,
                 tta,
                 LaneScene.PITCH_MM,
                 rig.latchCarrier(),
                 link,
-                cameras.stream().map(settings).toList(),
+                cameras.stream().map(this::settingsOf).toList(),
                 program);
     }
 
+    /** The lane's leading camera. */
     public SimulatedCamera camera(int lane) {
-        return cameras.get(lane - 1);
+        return cameras.get(lane - 1).get(0);
     }
 
     /** It must observe the line, to learn which pictures each word was made from. */
@@ -165,7 +176,7 @@ public final class Packhouse implements AutoCloseable {
     private void exposeFreeRunningUntil(long nanos) {
         for (; freeFrames < (nanos - startNanos) / 1e9 * rig.framesASecond(); freeFrames++) {
             long exposed = startNanos + (long) (freeFrames * 1e9 / rig.framesASecond());
-            cameras.forEach(camera -> camera.trigger(positionAt(exposed), exposed));
+            cameras.stream().flatMap(List::stream).forEach(camera -> camera.trigger(positionAt(exposed), exposed));
         }
     }
 
@@ -177,7 +188,7 @@ public final class Packhouse implements AutoCloseable {
         @Override
         public void triggerCamera(int lane, long position, long nanos) {
             if (rig.sync().isTriggered()) {
-                camera(lane).trigger(position, nanos);
+                cameras.get(lane - 1).forEach(camera -> camera.trigger(position, nanos));
             }
         }
 

@@ -56,7 +56,7 @@ public final class Scoreboard implements LineObserver {
     private static final double LEAST_SCORED_MM2 = 25;
     private static final double AREA_TOLERANCE = 0.25;
 
-    private final List<Album> albums;
+    private final List<List<SimulatedCamera>> cameras;
     private final Map<Carrier, Written> decisions = new HashMap<>();
     private final DoubleHistogram latencyMs = new DoubleHistogram(3);
     private final DoubleHistogram diameterErrorMm = new DoubleHistogram(3);
@@ -74,9 +74,9 @@ public final class Scoreboard implements LineObserver {
     private long defects;
     private long defectsSized;
 
-    Scoreboard(Program program, List<Album> albums) {
+    Scoreboard(Program program, List<List<SimulatedCamera>> cameras) {
         this.program = program;
-        this.albums = albums;
+        this.cameras = cameras;
     }
 
     /** Words that are written from now on are held to this program. */
@@ -86,22 +86,18 @@ public final class Scoreboard implements LineObserver {
 
     @Override
     public synchronized void written(Decision decision, long nanos) {
-        Album album = albums.get(decision.lane() - 1);
+        List<SimulatedCamera> lane = cameras.get(decision.lane() - 1);
         List<Long> positions = decision.looks().stream()
-                .map(look -> album.positionOf(look.sight().strip()))
+                .map(look -> lane.get(look.sight().camera() - 1)
+                        .positionOf(look.sight().strip()))
                 .toList();
         decisions.put(new Carrier(decision.lane(), decision.carrier()), new Written(decision, positions, program));
         if (decision.measures() != null) {
-            record(
-                    latencyMs,
-                    Math.max(
-                                    0,
-                                    nanos
-                                            - decision.looks()
-                                                    .get(decision.looks().size() - 1)
-                                                    .sight()
-                                                    .nanos())
-                            / 1e6);
+            long lastFrame = decision.looks().stream()
+                    .mapToLong(look -> look.sight().nanos())
+                    .max()
+                    .orElseThrow();
+            record(latencyMs, Math.max(0, nanos - lastFrame) / 1e6);
         }
     }
 
@@ -172,7 +168,8 @@ public final class Scoreboard implements LineObserver {
             return 180;
         }
         int last = IntStream.range(0, decision.looks().size())
-                .filter(i -> decision.looks().get(i).view() != null)
+                .filter(i -> decision.looks().get(i).view() != null
+                        && decision.looks().get(i).sight().camera() == 1)
                 .max()
                 .orElseThrow();
         double before = lying.pear()

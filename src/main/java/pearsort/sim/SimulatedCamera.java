@@ -15,14 +15,18 @@ public final class SimulatedCamera implements Camera {
     private record Pulse(long position, long nanos) {}
 
     private final LaneScene scene;
-    private final Album album;
+    private final Album album = new Album();
     private final BlockingQueue<Pulse> waiting = new ArrayBlockingQueue<>(BUFFERS);
     private volatile boolean isPluggedIn = true;
     private long next;
 
-    SimulatedCamera(LaneScene scene, Album album) {
-        this.album = album;
+    SimulatedCamera(LaneScene scene) {
         this.scene = scene;
+    }
+
+    /** Where the belt really was for one of its recent pictures. */
+    long positionOf(Picture strip) {
+        return album.positionOf(strip);
     }
 
     void trigger(long position, long nanos) {

@@ -103,7 +103,7 @@ final class LiveLine implements AutoCloseable, LineObserver {
             cable = keep(new RtspCable(server.port()));
             source = Cameras.source(false, "source: '" + cable.url() + "'");
         }
-        LineSettings settings = packhouse.lineSettings(null, Tta.OFF);
+        LineSettings settings = packhouse.lineSettings(Tta.OFF);
         keep(new Line(server == null ? settings : withLatencyOnLaneOne(settings)))
                 .start(LineObserver.all(List.of(packhouse.scoreboard(), this)));
     }

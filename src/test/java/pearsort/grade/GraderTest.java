@@ -87,6 +87,19 @@ class GraderTest {
     }
 
     @Test
+    void doubtAboutASizeKeepsAFruitFromBeingPackedButNotFromABetterGrade() {
+        assertThat(grade(program(OUTLETS), new Defect(DefectKind.OTHER, 240, 18, 0.05))
+                        .why())
+                .isEqualTo("Reject: skin defects 2.40 ± 0.12 cm², limit 2.50");
+        assertThat(grade(program(OUTLETS), new Defect(DefectKind.OTHER, 240, 18, 0.04))
+                        .grade())
+                .isEqualTo("class2");
+        assertThat(grade(program(OUTLETS), new Defect(DefectKind.OTHER, 99, 11, 0.05))
+                        .grade())
+                .isEqualTo("class1");
+    }
+
+    @Test
     void aFruitIsPackedOnlyIfEnoughOfItWasSeen() {
         Measures halfSeen = fruit(70, 65, Measures.Stem.INTACT, null, 0.55);
         assertThat(Grader.grade(halfSeen, program(OUTLETS)))

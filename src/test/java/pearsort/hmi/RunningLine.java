@@ -25,7 +25,7 @@ final class RunningLine implements AutoCloseable {
         packhouse = new Packhouse(
                 new Packhouse.Setup(1, carriersASecond, OptionalLong.empty(), Variety.WILLIAMS, 601),
                 Config.defaultProgram());
-        line = new Line(packhouse.lineSettings(null, Tta.AUTO));
+        line = new Line(packhouse.lineSettings(Tta.AUTO));
         station = new Station(
                 settings, Config.defaultProgram(), 1, LineControl.of(line, null, packhouse.scoreboard()::useProgram));
         line.start(LineObserver.all(List.of(station.observer(), packhouse.scoreboard())));

@@ -28,6 +28,8 @@ import pearsort.measure.View;
 import pearsort.picture.DefectKind;
 import pearsort.picture.Picture;
 import pearsort.sim.Crop;
+import pearsort.sim.LaneScene;
+import pearsort.sim.Rig;
 import pearsort.sim.render.Belt;
 import pearsort.sim.render.Blemish;
 import pearsort.sim.render.Canvas;
@@ -37,6 +39,7 @@ import pearsort.sim.render.Pose;
 import pearsort.sim.render.Variety;
 import pearsort.track.CarrierLedger;
 import pearsort.track.LaneGeometry;
+import pearsort.track.Passage;
 import pearsort.track.Placing;
 import pearsort.track.Sight;
 
@@ -46,6 +49,10 @@ class GradingPassTest {
 
     /** The ruling on carrier 1, given the camera's picture for each of its five frames. */
     private static Judge.Ruling pass(Travel travel, IntFunction<Picture> frames) {
+        return Judge.rule(watch(travel, frames), PROGRAM);
+    }
+
+    private static Passage<View> watch(Travel travel, IntFunction<Picture> frames) {
         Strip strip = new Strip(frames.apply(0).bounds(), travel, 0.625);
         LaneGeometry geometry = new LaneGeometry(640, 256, 320, 192, 0, 2);
         CarrierLedger<View> ledger = new CarrierLedger<>(geometry, 5, 1, 0);
@@ -56,7 +63,7 @@ class GradingPassTest {
                     1, 0, number, picture, passes, DetectorPool.onStrip(Fixtures.detector(), picture, passes));
             ledger.settle(new Placing(number / 2.0, 0, true), Viewpoint.measure(sight, strip.mmPerPixel()));
         }
-        return Judge.rule(ledger.takeNext(), PROGRAM);
+        return ledger.takeNext();
     }
 
     private static Judge.Ruling pass(Crop.Lying... fruit) {
@@ -117,19 +124,36 @@ class GradingPassTest {
                 .allMatch(ruling -> ruling.verdict().reason() == Reason.EMPTY);
     }
 
+    private static Judge.Testimony testimony(Part camera, Crop.Lying fruit) {
+        LaneScene scene = new LaneScene(carrier -> carrier == 1 ? List.of(fruit) : List.of(), 1, camera.leanDeg());
+        List<Picture> frames = IntStream.range(0, 5)
+                .mapToObj(frame -> scene.photograph(128L * frame))
+                .toList();
+        return new Judge.Testimony(camera, watch(Travel.RIGHT, frames::get));
+    }
+
     @Test
     void halfASquareCentimetreOfRotIsRejected() {
-        long packed = LongStream.range(0, 60)
+        record Packed(boolean byOneCamera, boolean byThree) {}
+        List<Packed> packed = LongStream.range(0, 60)
                 .parallel()
-                .mapToObj(seed -> Fixtures.pear(
+                .mapToObj(seed -> Fixtures.lying(Fixtures.pear(
                         List.of(Variety.COMICE, Variety.ROCHA, Variety.PACKHAM).get((int) seed % 3),
                         68,
                         seed,
-                        Blemish.spot(DefectKind.ROT, 50)))
-                .filter(pear -> !pass(Fixtures.lying(pear)).verdict().doNotPack())
-                .count();
-        // One camera above never sees some of the skin at the two ends; see docs/figures.md.
-        assertThat(packed).isLessThanOrEqualTo(6);
+                        Blemish.spot(DefectKind.ROT, 50))))
+                .map(fruit -> Rig.THREE_CAMERAS.stream()
+                        .map(camera -> testimony(camera, fruit))
+                        .toList())
+                .map(cameras -> new Packed(
+                        !Judge.rule(cameras.subList(0, 1), PROGRAM).verdict().doNotPack(),
+                        !Judge.rule(cameras, PROGRAM).verdict().doNotPack()))
+                .toList();
+
+        // The model takes some small rot for scab in every view.
+        assertThat(packed).filteredOn(Packed::byThree).hasSizeLessThanOrEqualTo(3);
+        // One camera above also never sees some of the skin at the two ends; see docs/figures.md.
+        assertThat(packed).filteredOn(Packed::byOneCamera).hasSizeLessThanOrEqualTo(6);
     }
 
     @ParameterizedTest

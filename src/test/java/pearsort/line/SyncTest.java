@@ -118,7 +118,8 @@ class SyncTest {
                 1,
                 LaneSettings.of(
                         FakeClockLine.on(new FakeCamera(false, 1), Sync.trigger(2), 0, Part.ALONE),
-                        FakeClockLine.on(downstream, Sync.clock(2, Duration.ZERO), 4, new Part(false, false, true))));
+                        FakeClockLine.on(
+                                downstream, Sync.clock(2, Duration.ZERO), 4, new Part(false, false, true, 0))));
         line.run(2);
         assertThat(line.sharePacked(3)).isEqualTo(1);
         downstream.isUnplugged = true;
@@ -140,10 +141,10 @@ class SyncTest {
         Defect rot = new Defect(DefectKind.ROT, 30, 6);
         List<Measures> seen =
                 List.of(measures(10, Measures.Stem.INTACT, scab), measures(80, Measures.Stem.UNSEEN, slanted, rot));
-        Measures same = Pooling.of(List.of(Part.ALONE, new Part(false, false, false)), seen);
+        Measures same = Pooling.of(List.of(Part.ALONE, new Part(false, false, false, 0)), seen);
         assertThat(same.defects()).containsExactly(scab, rot);
         assertThat(List.of(same.skinSeen(), same.stemAngleDeg())).containsExactly(0.4, 10.0);
-        Measures flipped = Pooling.of(List.of(new Part(false, false, false), new Part(true, true, true)), seen);
+        Measures flipped = Pooling.of(List.of(new Part(false, false, false, 0), new Part(true, true, true, 0)), seen);
         assertThat(flipped.defects()).containsExactly(scab, slanted, rot);
         assertThat(List.of(
                         flipped.skinSeen(),

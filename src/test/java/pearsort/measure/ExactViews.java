@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pearsort.detect.Detection;
 import pearsort.picture.ClassList;
 import pearsort.picture.DefectKind;
@@ -39,10 +40,23 @@ public final class ExactViews {
                 0.625);
     }
 
+    /** What two cameras that lean by 45° see of {@link #rolling}. */
+    public static List<Shot> leaning(Pear pear, double... degrees) {
+        return Stream.of(45.0, -45.0)
+                .flatMap(lean -> IntStream.range(0, degrees.length)
+                        .mapToObj(i -> new Shot(
+                                of(i, pear, poseAt(i, degrees[i]).seenAtLean(Math.toRadians(lean), 160)), lean)))
+                .toList();
+    }
+
+    private static Pose poseAt(int frame, double degrees) {
+        return new Pose(160 + 0.3 * frame, 160, Math.PI / 2, -0.1, Math.toRadians(degrees));
+    }
+
     /** Stem up, turned by each of these angles in successive frames. */
     public static List<View> rolling(Pear pear, double... degrees) {
         return IntStream.range(0, degrees.length)
-                .mapToObj(i -> of(i, pear, new Pose(160 + 0.3 * i, 160, Math.PI / 2, -0.1, Math.toRadians(degrees[i]))))
+                .mapToObj(i -> of(i, pear, poseAt(i, degrees[i])))
                 .toList();
     }
 }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
@@ -26,7 +28,6 @@ import pearsort.picture.Box;
 import pearsort.picture.DefectKind;
 import pearsort.picture.Picture;
 import pearsort.picture.SensorNoise;
-import pearsort.sim.Crop;
 import pearsort.sim.render.Blemish;
 import pearsort.sim.render.Pear;
 import pearsort.sim.render.Pose;
@@ -85,7 +86,11 @@ class MeasuringTest {
                                         .toList()),
                         0.625))
                 .toList();
-        assertThat(FruitMeasurer.measure(views, 5).toString()).doesNotContain("NaN", "Infinity");
+        List<Shot> leaning = views.stream()
+                .skip(random.nextInt(3))
+                .map(view -> new Shot(view, random.nextDouble(-60, 60)))
+                .toList();
+        assertThat(FruitMeasurer.measure(views, leaning, 5).toString()).doesNotContain("NaN", "Infinity");
     }
 
     @Test
@@ -102,18 +107,76 @@ class MeasuringTest {
     void eachBlemishCountsOnceAtItsSizeOnTheCurvedSkin(DefectKind kind) {
         Blemish wanted = kind == DefectKind.CUT ? Blemish.cut(22, 1.8) : Blemish.spot(kind, 80);
         ToDoubleFunction<Defect> size = kind == DefectKind.CUT ? Defect::lengthMm : Defect::areaMm2;
-        long right = LongStream.range(0, 20)
+        record Outcome(boolean fromAbove, boolean withLeaning) {}
+        List<Outcome> right = LongStream.range(0, 20)
                 .parallel()
-                .filter(seed -> {
-                    Crop.Lying fruit = Fixtures.lying(Fixtures.pear(Variety.ROCHA, 68, seed, wanted, wanted));
-                    List<Defect> found = measure(fruit.pear(), ONE_TURN).defects();
-                    double share = found.stream().mapToDouble(size).sum()
-                            / fruit.truth().defects().stream().mapToDouble(size).sum();
-                    return found.size() == 2 && Math.abs(share - 1) < 0.25;
+                .mapToObj(seed -> {
+                    Pear pear = Fixtures.pear(Variety.ROCHA, 68, seed, wanted, wanted);
+                    double truth = Fixtures.lying(pear).truth().defects().stream()
+                            .mapToDouble(size)
+                            .sum();
+                    BiPredicate<Measures, Double> fits =
+                            (found, within) -> found.defects().size() == 2
+                                    && Math.abs(found.defects().stream()
+                                                                    .mapToDouble(size)
+                                                                    .sum()
+                                                            / truth
+                                                    - 1)
+                                            < within;
+                    List<View> above = ExactViews.rolling(pear, ONE_TURN);
+                    return new Outcome(
+                            fits.test(FruitMeasurer.measure(above, 5), 0.25),
+                            fits.test(FruitMeasurer.measure(above, ExactViews.leaning(pear, ONE_TURN), 5), 0.15));
                 })
-                .count();
-        // The rest have a blemish at an end, which a fruit that rolls about its axis never shows.
-        assertThat(right).isGreaterThanOrEqualTo(14);
+                .toList();
+        // The rest have a blemish at an end, which a fruit that rolls about its axis never shows to a camera above it.
+        assertThat(right).filteredOn(Outcome::fromAbove).hasSizeGreaterThanOrEqualTo(14);
+        assertThat(right).filteredOn(Outcome::withLeaning).hasSizeGreaterThanOrEqualTo(18);
+    }
+
+    /** The same view, had the model been half sure that its blemishes are of this kind. */
+    private static Shot halfSure(Shot shot, DefectKind kind) {
+        View view = shot.view();
+        List<Patch> patches = view.patches().stream()
+                .map(patch -> new Patch(
+                        new Detection("defect", 0.55, patch.detection().box(), Map.of(kind, 1.0)),
+                        patch.pixels(),
+                        patch.area()))
+                .toList();
+        return new Shot(
+                new View(
+                        view.frame(),
+                        view.mmPerPixel(),
+                        view.outline(),
+                        view.solid(),
+                        view.dip(),
+                        view.stemAngleDeg(),
+                        view.stemMm(),
+                        patches,
+                        view.skin(),
+                        view.stages()),
+                shot.leanDeg());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SCAB, 0", "ROT, 1"})
+    void aDoubtfulBlemishThatOtherViewsFaceAndDoNotShowCountsOnlyIfItIsRot(DefectKind kind, int count) {
+        Pear sound = Fixtures.pear(Variety.WILLIAMS, 68, 3);
+        Shot plainest =
+                ExactViews.leaning(Fixtures.pear(Variety.WILLIAMS, 68, 3, Blemish.spot(kind, 60)), ONE_TURN).stream()
+                        .max(Comparator.comparingDouble(shot -> shot.view().patches().stream()
+                                .mapToDouble(Patch::area)
+                                .sum()))
+                        .orElseThrow();
+        List<Shot> leaning = ExactViews.leaning(sound, ONE_TURN).stream()
+                .map(shot -> shot.leanDeg() == plainest.leanDeg()
+                                && shot.view().frame() == plainest.view().frame()
+                        ? halfSure(plainest, kind)
+                        : shot)
+                .toList();
+        assertThat(FruitMeasurer.measure(ExactViews.rolling(sound, ONE_TURN), leaning, 5)
+                        .defects())
+                .hasSize(count);
     }
 
     @Test

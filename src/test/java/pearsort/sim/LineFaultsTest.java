@@ -59,7 +59,7 @@ class LineFaultsTest {
     @ParameterizedTest
     @ValueSource(strings = {"plc", "camera", "daemon"})
     void whatIsLostGoesToTheFallbackAndSortingGoesOn(String killed) {
-        startLine(packhouse.lineSettings(null, Tta.AUTO));
+        startLine(packhouse.lineSettings(Tta.AUTO));
         assertThat(after(4).fallback()).isZero();
         switch (killed) {
             case "plc" -> packhouse.stopPlcServer();
@@ -70,7 +70,7 @@ class LineFaultsTest {
         switch (killed) {
             case "plc" -> packhouse.restartPlc();
             case "camera" -> packhouse.camera(1).setPluggedIn(true);
-            default -> startLine(packhouse.lineSettings(null, Tta.AUTO));
+            default -> startLine(packhouse.lineSettings(Tta.AUTO));
         }
         Scoreboard.Score recovered = after(32);
         Scoreboard.Score end = after(22);
@@ -90,7 +90,7 @@ class LineFaultsTest {
                 }
             }
         };
-        line = new Line(packhouse.lineSettings(null, Tta.AUTO));
+        line = new Line(packhouse.lineSettings(Tta.AUTO));
         line.start(LineObserver.all(List.of(packhouse.scoreboard(), faulty)));
         assertThatThrownBy(() -> line.ended().get())
                 .hasMessageContaining("the thread detector-")
@@ -103,7 +103,7 @@ class LineFaultsTest {
     @org.junit.jupiter.api.Tag("long")
     void anEngineThatFailsInMidRunMeansTheFallbackAnAlarmAndInTheEndARestart(@TempDir Path folder) throws IOException {
         Set<String> said = ConcurrentHashMap.newKeySet();
-        line = new Line(packhouse.lineSettings(null, Tta.AUTO));
+        line = new Line(packhouse.lineSettings(Tta.AUTO));
         line.start(LineObserver.all(List.of(packhouse.scoreboard(), new LineObserver() {
             @Override
             public void stateChanged(int lane, LaneState state, String why) {
@@ -114,7 +114,9 @@ class LineFaultsTest {
         line.useModel(BreakingModel.write(folder.resolve("breaking.onnx")));
         Scoreboard.Score broken = after(14);
         Scoreboard.Score later = after(20);
-        assertThat(later.rightOutlet() - broken.rightOutlet()).as("doubles").isEqualTo(later.fruit() - broken.fruit() - (later.fallback() - broken.fallback()));
+        assertThat(later.rightOutlet() - broken.rightOutlet())
+                .as("doubles")
+                .isEqualTo(later.fruit() - broken.fruit() - (later.fallback() - broken.fallback()));
         assertThat(later.fallback() - broken.fallback()).isGreaterThanOrEqualTo(16);
         assertThat(said).anyMatch(sentence -> sentence.startsWith("FAULT") && sentence.contains("Detection failed"));
         assertThatThrownBy(() -> line.ended().get()).hasMessageContaining("the thread detector-");
@@ -122,7 +124,7 @@ class LineFaultsTest {
 
     @Test
     void aTieThatIsOneCarrierOffShowsInTheScore() {
-        LineSettings right = packhouse.lineSettings(null, Tta.AUTO);
+        LineSettings right = packhouse.lineSettings(Tta.AUTO);
         CameraSettings camera = right.lanes().get(0).cameras().get(0);
         LaneSettings shifted = LaneSettings.of(new CameraSettings(
                 camera.source(),

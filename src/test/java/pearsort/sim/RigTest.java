@@ -40,7 +40,7 @@ class RigTest {
     private static Scoreboard.Score sort(Rig rig, int fruit, double rate, UnaryOperator<LineSettings> changes) {
         Packhouse.Setup setup = new Packhouse.Setup(1, rate, OptionalLong.of(fruit), Variety.WILLIAMS, 602);
         try (Packhouse packhouse = new Packhouse(setup, Config.defaultProgram(), rig);
-                Line line = new Line(changes.apply(packhouse.lineSettings(null, Tta.AUTO)))) {
+                Line line = new Line(changes.apply(packhouse.lineSettings(Tta.AUTO)))) {
             line.start(packhouse.scoreboard());
             await().atMost(Duration.ofSeconds(150)).until(packhouse::isCropSorted);
             Scoreboard.Score score = packhouse.scoreboard().score();

@@ -32,12 +32,19 @@ public final class Lighting {
         Vec[] lamps = DoubleStream.of(bearing, opposite)
                 .mapToObj(angle -> new Vec(lowness * Math.cos(angle), lowness * Math.sin(angle), 1).unit())
                 .toArray(Vec[]::new);
-        return new Lighting(lamps, TO_CAMERA, ambient, random.nextDouble(0.9, 1.15), random.nextDouble(15, 110), random.nextDouble(25, 120));
+        return new Lighting(
+                lamps,
+                TO_CAMERA,
+                ambient,
+                random.nextDouble(0.9, 1.15),
+                random.nextDouble(15, 110),
+                random.nextDouble(25, 120));
     }
 
     /** The lamps stay over the belt when a camera leans. */
     public Lighting seenAtLean(double radians) {
-        Vec[] turned = Arrays.stream(lamps).map(lamp -> lamp.seenAtLean(radians)).toArray(Vec[]::new);
+        Vec[] turned =
+                Arrays.stream(lamps).map(lamp -> lamp.seenAtLean(radians)).toArray(Vec[]::new);
         return new Lighting(turned, up.seenAtLean(radians), ambient, power, glare, sharpness);
     }
 

@@ -27,7 +27,11 @@ public record Pose(double x, double y, double heading, double tilt, double roll)
         double newHeading = Math.atan2(-axis.y(), axis.x());
         double newTilt = Math.asin(axis.z());
         Rotation unrolled = new Pose(0, 0, newHeading, newTilt, 0).rotation();
-        return new Pose(x, aimY + (y - aimY) * Math.cos(radians), newHeading, newTilt,
+        return new Pose(
+                x,
+                aimY + (y - aimY) * Math.cos(radians),
+                newHeading,
+                newTilt,
                 Math.atan2(first.dot(unrolled.y()), first.dot(unrolled.x())));
     }
 
