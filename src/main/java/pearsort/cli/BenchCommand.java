@@ -49,8 +49,11 @@ final class BenchCommand implements Callable<Integer> {
             description = "How long the simulated PLC takes for a write (default: ${DEFAULT-VALUE}).")
     private int writeMillis;
 
-    @Option(names = "--batch", paramLabel = "STRIPS", description = "The most in one run of the model (default: 1 on a CPU, all lanes on a GPU).")
- private int batch;
+    @Option(
+            names = "--batch",
+            paramLabel = "STRIPS",
+            description = "The most in one run of the model (default: 1 on a CPU, all lanes on a GPU).")
+    private int batch;
 
     @Mixin
     private ModelChoice model;
@@ -65,7 +68,10 @@ final class BenchCommand implements Callable<Integer> {
         Duration length = Duration.ofSeconds(Ranges.check("--seconds", seconds, 1, 86_400));
         Habits habits = new Habits().writeMillis(Ranges.check("--write-ms", writeMillis, 0, 1000));
         Optional.ofNullable(rate).ifPresent(given -> Ranges.check("--rate", given, 0.5, 30.0));
-        try (Bench bench = new Bench(Ranges.check("--lanes", lanes, 1, 32), model.settings(Ranges.check("--batch", batch, 0, ModelSettings.MOST_BATCH)), tta)) {
+        try (Bench bench = new Bench(
+                Ranges.check("--lanes", lanes, 1, 32),
+                model.settings(Ranges.check("--batch", batch, 0, ModelSettings.MOST_BATCH)),
+                tta)) {
             Stages stages = bench.stages();
             output.result(
                     Map.of("msAFrame", stages),
@@ -117,6 +123,8 @@ final class BenchCommand implements Callable<Integer> {
                         result.carriers(),
                         result.droppedFrames(),
                         100 * result.rightOutlet(),
-                        result.latencyP99Ms(), result.cores(), result.peakResidentMb()));
+                        result.latencyP99Ms(),
+                        result.cores(),
+                        result.peakResidentMb()));
     }
 }

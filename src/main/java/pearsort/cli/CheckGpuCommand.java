@@ -24,14 +24,22 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code pearsort check-gpu}. */
-@Command(name = "check-gpu", description = "Runs a model on the GPU and on the CPU, and says whether they find the same.")
+@Command(
+        name = "check-gpu",
+        description = "Runs a model on the GPU and on the CPU, and says whether they find the same.")
 final class CheckGpuCommand implements Callable<Integer> {
     private static final int PICTURES = 3 * Agreement.BATCH;
 
-    @Parameters(paramLabel = "DIR", arity = "0..1", description = "A lane's pictures, of which the first " + PICTURES + " are used (default: rendered pears).")
+    @Parameters(
+            paramLabel = "DIR",
+            arity = "0..1",
+            description = "A lane's pictures, of which the first " + PICTURES + " are used (default: rendered pears).")
     private @Nullable Path folder;
 
-    @Option(names = "--against", paramLabel = "FILE", description = "The model that the CPU runs, such as the FP32 export of an FP16 one (default: the same).")
+    @Option(
+            names = "--against",
+            paramLabel = "FILE",
+            description = "The model that the CPU runs, such as the FP32 export of an FP16 one (default: the same).")
     private @Nullable Path against;
 
     @Mixin
@@ -49,12 +57,21 @@ final class CheckGpuCommand implements Callable<Integer> {
         try (OnnxModel model = OnnxModel.of(tried);
                 OnnxModel reference = OnnxModel.of(right)) {
             Agreement agreement = Agreement.of(model, reference, pictures());
-            output.result(agreement, () -> String.format(
-                    Locale.ROOT,
-                    "%s on %s %s with %s on the CPU: %d of %d boxes unmatched, scores within %.4f, corners within %.2f pixels.%nOne thread feeds it %.0f frames a second with full TTA, and the CPU %.0f.",
-                    model.name(), model.device(), agreement.holds() ? "agrees" : "DOES NOT AGREE", reference.name(),
-                    agreement.unmatched(), agreement.boxes(), agreement.worstScoreGap(), agreement.worstPixels(),
-                    agreement.framesASecond(), agreement.referenceFramesASecond()));
+            output.result(
+                    agreement,
+                    () -> String.format(
+                            Locale.ROOT,
+                            "%s on %s %s with %s on the CPU: %d of %d boxes unmatched, scores within %.4f, corners within %.2f pixels.%nOne thread feeds it %.0f frames a second with full TTA, and the CPU %.0f.",
+                            model.name(),
+                            model.device(),
+                            agreement.holds() ? "agrees" : "DOES NOT AGREE",
+                            reference.name(),
+                            agreement.unmatched(),
+                            agreement.boxes(),
+                            agreement.worstScoreGap(),
+                            agreement.worstPixels(),
+                            agreement.framesASecond(),
+                            agreement.referenceFramesASecond()));
             return agreement.holds() ? 0 : Main.FAILED;
         }
     }
@@ -63,13 +80,19 @@ final class CheckGpuCommand implements Callable<Integer> {
         if (folder == null) {
             Crop crop = new Crop(Variety.WILLIAMS, 1);
             LaneScene scene = new LaneScene(carrier -> crop.load(1, carrier), 1).withDepth();
-            return IntStream.range(0, PICTURES).mapToObj(i -> scene.photograph((long) i * Tag.TICKS_A_CARRIER)).toList();
+            return IntStream.range(0, PICTURES)
+                    .mapToObj(i -> scene.photograph((long) i * Tag.TICKS_A_CARRIER))
+                    .toList();
         }
         Path root = folder;
-        List<Path> files = PictureFiles.list(root, file -> PictureFiles.isPicture(file) && !Datasets.isDepth(root, file));
+        List<Path> files =
+                PictureFiles.list(root, file -> PictureFiles.isPicture(file) && !Datasets.isDepth(root, file));
         if (files.isEmpty()) {
             throw new InputException(root + ": there are no pictures in this folder; check the path.");
         }
-        return files.stream().limit(PICTURES).map(file -> Datasets.picture(file).fitWithin(LaneScene.WIDTH)).toList();
+        return files.stream()
+                .limit(PICTURES)
+                .map(file -> Datasets.picture(file).fitWithin(LaneScene.WIDTH))
+                .toList();
     }
 }

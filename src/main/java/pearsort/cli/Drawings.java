@@ -31,11 +31,13 @@ final class Drawings {
         for (Path input : inputs) {
             Path source = input.toAbsolutePath().normalize();
             boolean isAmongThem = Files.isDirectory(source)
- ? target.startsWith(source) && Files.isDirectory(target) && !PictureFiles.list(target).isEmpty()
- : target.equals(source.getParent());
- if (isAmongThem) {
-                throw new InputException(
-                        "--out: " + folder + " holds pictures that were named as input, which would be overwritten; name another folder.");
+                    ? target.startsWith(source)
+                            && Files.isDirectory(target)
+                            && !PictureFiles.list(target).isEmpty()
+                    : target.equals(source.getParent());
+            if (isAmongThem) {
+                throw new InputException("--out: " + folder
+                        + " holds pictures that were named as input, which would be overwritten; name another folder.");
             }
         }
     }

@@ -28,9 +28,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "export", description = "Writes a checkpoint as an ONNX model in the common YOLO convention.")
 final class ExportCommand implements Runnable {
     /** Of each dataset. More change the ranges no further. */
- private static final int CALIBRATION_PICTURES = 200;
+    private static final int CALIBRATION_PICTURES = 200;
 
- private static final int CALIBRATION_SIDE = 640;
+    private static final int CALIBRATION_SIDE = 640;
 
     record Written(String file, long parameters, double gflops, Map<String, String> tuning) {}
 
@@ -59,7 +59,11 @@ final class ExportCommand implements Runnable {
     @Option(names = "--fp16", description = "Compute in 16 bits, for a GPU.")
     private boolean isHalf;
 
-    @Option(names = "--int8", paramLabel = "D", description = "Compute in 8 bits, for a CPU, calibrated on this dataset's train split; repeat it for several.")
+    @Option(
+            names = "--int8",
+            paramLabel = "D",
+            description =
+                    "Compute in 8 bits, for a CPU, calibrated on this dataset's train split; repeat it for several.")
     private List<Path> calibrateOn = new ArrayList<>();
 
     @Mixin
@@ -85,7 +89,11 @@ final class ExportCommand implements Runnable {
                         .toList())
                 .tuned(Checkpoint.read(checkpoint).withoutState(), checkpoint);
         OnnxExport export = OnnxExport.of(tuned, checkpoint);
-        SafeFiles.write(file, isHalf ? export.halfBytes() : calibrateOn.isEmpty() ? export.bytes() : export.int8Bytes(calibrationPictures()));
+        SafeFiles.write(
+                file,
+                isHalf
+                        ? export.halfBytes()
+                        : calibrateOn.isEmpty() ? export.bytes() : export.int8Bytes(calibrationPictures()));
         Optional.ofNullable(weights).ifPresent(tuned::write);
         Map<String, String> tuning = tuned.header().metadata();
         NetworkSize size = NetworkSize.of(tuned.network());
@@ -95,7 +103,9 @@ final class ExportCommand implements Runnable {
     }
 
     private Stream<Picture> calibrationPictures() {
-        return calibrateOn.stream().flatMap(path -> Datasets.open(path, Dataset.Split.TRAIN).atMost(CALIBRATION_PICTURES).samples().stream())
-        .map(sample -> sample.load().picture().fitWithin(CALIBRATION_SIDE));
+        return calibrateOn.stream()
+                .flatMap(path ->
+                        Datasets.open(path, Dataset.Split.TRAIN).atMost(CALIBRATION_PICTURES).samples().stream())
+                .map(sample -> sample.load().picture().fitWithin(CALIBRATION_SIDE));
     }
 }

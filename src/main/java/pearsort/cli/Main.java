@@ -26,7 +26,8 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             RunCommand.class,
-            CheckCommand.class, CheckGpuCommand.class,
+            CheckCommand.class,
+            CheckGpuCommand.class,
             TrustCommand.class,
             SimulateCommand.class,
             PlcConfigCommand.class,
@@ -72,7 +73,8 @@ public final class Main {
     public static void main(String[] args) {
         // Libraries change case and print numbers by the default locale, and in Turkish INTACT is not intact.
         Locale.setDefault(Locale.ROOT);
-        Map.of("HUP", 1, "INT", 2, "TERM", 15).forEach((name, number) -> Signals.onEach(name, () -> exit(WHEN_STOPPED, 128 + number)));
+        Map.of("HUP", 1, "INT", 2, "TERM", 15)
+                .forEach((name, number) -> Signals.onEach(name, () -> exit(WHEN_STOPPED, 128 + number)));
         exit(List.of(), commandLine(args).execute(args));
     }
 

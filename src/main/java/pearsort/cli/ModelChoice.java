@@ -29,7 +29,10 @@ final class ModelChoice {
     @Option(names = "--device", paramLabel = "DEVICE", description = "auto, cpu or cuda (default: auto).")
     private Device device = Device.AUTO;
 
-    @Option(names = "--tensorrt", paramLabel = "DIR", description = "Run on the GPU with TensorRT, and keep its engines here.")
+    @Option(
+            names = "--tensorrt",
+            paramLabel = "DIR",
+            description = "Run on the GPU with TensorRT, and keep its engines here.")
     private @Nullable Path tensorRtCache;
 
     ModelSettings settings(int batch) {

@@ -71,7 +71,9 @@ final class RunCommand implements Runnable {
 
     /** The watchdog is fed only for as long as the line finds its own threads getting on. */
     private synchronized boolean goesOn() {
-        if (isStopped) { return false; }
+        if (isStopped) {
+            return false;
+        }
         Future<Void> ended = requireNonNull(daemon).line().ended();
         if (ended.isDone()) {
             Threads.resultOf(ended);

@@ -23,7 +23,7 @@ final class LineReader {
         Section conveyor = root.required("conveyor").section("carrierPitchMm", "latchCarrier");
         int latchCarrier = conveyor.required("latchCarrier").integer(1, MOST_SLOTS - 1);
         return new LineSettings(
-model(key -> model.flatMap(section -> section.optional(key)), folder, dataDir),
+                model(key -> model.flatMap(section -> section.optional(key)), folder, dataDir),
                 model.flatMap(section -> section.optional("tta"))
                         .map(value -> value.oneOf(Tta.class))
                         .orElse(Tta.AUTO),
@@ -37,7 +37,8 @@ model(key -> model.flatMap(section -> section.optional(key)), folder, dataDir),
     }
 
     private static ModelSettings model(Function<String, Optional<Value>> keys, Path folder, Path dataDir) {
-        Device device = keys.apply("device").map(value -> value.oneOf(Device.class)).orElse(Device.AUTO);
+        Device device =
+                keys.apply("device").map(value -> value.oneOf(Device.class)).orElse(Device.AUTO);
         Optional<Value> tensorRt = keys.apply("tensorRt").filter(Value::flag);
         if (tensorRt.isPresent() && device != Device.CUDA) {
             throw tensorRt.get().wrong("TensorRT needs a GPU; add device: cuda");
@@ -47,6 +48,8 @@ model(key -> model.flatMap(section -> section.optional(key)), folder, dataDir),
                 keys.apply("classes").map(value -> new ClassMap(value.words())).orElse(ClassMap.NONE),
                 device,
                 tensorRt.isPresent() ? dataDir.resolve("tensorrt") : null,
-                keys.apply("batch").map(value -> value.integer(1, ModelSettings.MOST_BATCH)).orElse(0));
+                keys.apply("batch")
+                        .map(value -> value.integer(1, ModelSettings.MOST_BATCH))
+                        .orElse(0));
     }
 }

@@ -16,7 +16,12 @@ import pearsort.picture.Picture;
  * @param unmatched those of them that the other lacks
  */
 public record Agreement(
-        int boxes, int unmatched, double worstScoreGap, double worstPixels, double framesASecond, double referenceFramesASecond) {
+        int boxes,
+        int unmatched,
+        double worstScoreGap,
+        double worstPixels,
+        double framesASecond,
+        double referenceFramesASecond) {
     /** As many pictures as a large line sends at a pulse. */
     public static final int BATCH = 10;
 
@@ -61,7 +66,9 @@ public record Agreement(
     private static Outcome run(Detector detector, List<Picture> pictures) {
         List<Pass> passes = Tta.ALWAYS.passes(0);
         Tray tray = new Tray(BATCH * passes.size(), 0, 0);
-        List<Detector.Query> queries = pictures.stream().map(picture -> Detector.Query.asItIs(picture, passes)).toList();
+        List<Detector.Query> queries = pictures.stream()
+                .map(picture -> Detector.Query.asItIs(picture, passes))
+                .toList();
         detector.detect(queries.subList(0, 1), tray, DetectorPool.LEAST_SCORE);
         long start = System.nanoTime();
         List<List<Detection>> found = detector.detect(queries, tray, DetectorPool.LEAST_SCORE);
@@ -72,7 +79,8 @@ public record Agreement(
         return own.stream()
                 .filter(one -> one.score() >= SURE)
                 .map(one -> others.stream()
-                        .filter(other -> other.className().equals(one.className()) && other.box().iou(one.box()) > SAME_IOU)
+                        .filter(other -> other.className().equals(one.className())
+                                && other.box().iou(one.box()) > SAME_IOU)
                         .max(Comparator.comparingDouble(other -> other.box().iou(one.box())))
                         .map(other -> new Gap(Math.abs(one.score() - other.score()), apart(one.box(), other.box()))));
     }

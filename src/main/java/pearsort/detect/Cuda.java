@@ -94,13 +94,15 @@ final class Cuda {
     }
 
     static Missing explained(Exception failure) {
-        String said = String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+        String said = String.valueOf(
+                Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
         Matcher absent = ABSENT_LIBRARY.matcher(said);
         if (absent.find()) {
             return new Missing(absent.group(1) + " is missing; install the NVIDIA libraries that docs/cuda.md lists");
         }
         Matcher reason = NVIDIAS_REASON.matcher(said);
-        return new Missing("the GPU could not run the model (" + (reason.find() ? reason.group() : said.lines().findFirst().orElse("")).strip()
-                        + "); check the versions that docs/cuda.md lists");
+        return new Missing("the GPU could not run the model ("
+                + (reason.find() ? reason.group() : said.lines().findFirst().orElse("")).strip()
+                + "); check the versions that docs/cuda.md lists");
     }
 }

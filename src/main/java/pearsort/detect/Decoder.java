@@ -30,7 +30,9 @@ final class Decoder {
         return classes;
     }
 
-int leastSide() { return layout.leastSide(); }
+    int leastSide() {
+        return layout.leastSide();
+    }
 
     /** Best first. */
     List<Detection> decode(ModelOutput output, double leastScore) {

@@ -26,8 +26,11 @@ public final class Detector {
     private static final double LEAST_GROWTH = 1.15;
 
     /** A picture, the long side at which to look at it, and how. */
- record Query(Picture picture, int longSide, List<Pass> passes) {
- static Query asItIs(Picture picture, List<Pass> passes) { return new Query(picture, Math.max(picture.width(), picture.height()), passes); } }
+    record Query(Picture picture, int longSide, List<Pass> passes) {
+        static Query asItIs(Picture picture, List<Pass> passes) {
+            return new Query(picture, Math.max(picture.width(), picture.height()), passes);
+        }
+    }
 
     private final OnnxModel model;
     private final Tuning tuning;
@@ -49,7 +52,9 @@ public final class Detector {
         return tuning;
     }
 
-int batch() { return model.batch(); }
+    int batch() {
+        return model.batch();
+    }
 
     /** The long side at which a picture of unknown scale is first looked at. */
     public int longSideFor(Picture picture) {
@@ -63,7 +68,8 @@ int batch() { return model.batch(); }
      * to match, so that a timid model's blemishes still count. No score is ever lowered.
      */
     public List<Detection> detect(Picture picture, int longSide, List<Pass> passes, double leastScore) {
-        return detect(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore).get(0);
+        return detect(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore)
+                .get(0);
     }
 
     List<List<Detection>> detect(List<Query> queries, Tray tray, double leastScore) {
@@ -120,7 +126,8 @@ int batch() { return model.batch(); }
 
     /** At one size, or as near it as a model of fixed size allows. Boxes are in the picture's own pixels, best first. */
     public List<Detection> look(Picture picture, int longSide, List<Pass> passes, double leastScore) {
-        return look(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore).get(0);
+        return look(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore)
+                .get(0);
     }
 
     private static Tray trayFor(List<Pass> passes) {
@@ -131,14 +138,19 @@ int batch() { return model.batch(); }
         List<Showing> showings = queries.stream().flatMap(this::showingsOf).toList();
         boolean isMerged = queries.stream().anyMatch(query -> query.passes().size() > 1);
         // A box can be weak in one pass and still have a mean that counts.
-        Iterator<List<Detection>> anchors = run(showings, tray, isMerged ? leastScore / 2 : leastScore).iterator();
+        Iterator<List<Detection>> anchors =
+                run(showings, tray, isMerged ? leastScore / 2 : leastScore).iterator();
         Iterator<Showing> shown = showings.iterator();
         List<List<Detection>> found = new ArrayList<>();
         for (Query query : queries) {
             double leastInAPass = query.passes().size() == 1 ? leastScore : 0;
             List<List<Detection>> passes = new ArrayList<>();
             while (passes.size() < query.passes().size()) {
-                passes.add(restored(anchors.next(), leastInAPass, shown.next(), query.picture().bounds()));
+                passes.add(restored(
+                        anchors.next(),
+                        leastInAPass,
+                        shown.next(),
+                        query.picture().bounds()));
             }
             found.add(BoxFusion.acrossPasses(passes).stream()
                     .filter(detection -> detection.score() >= leastScore)
@@ -151,7 +163,9 @@ int batch() { return model.batch(); }
         Picture picture = query.picture();
         Picture sized = scaled(
                 picture,
-                Math.min(query.longSide() / picture.bounds().longSide(), model.input().mostScale(picture)));
+                Math.min(
+                        query.longSide() / picture.bounds().longSide(),
+                        model.input().mostScale(picture)));
         return query.passes().stream().map(pass -> new Showing(scaled(sized, pass.scale), pass.mirrors));
     }
 
@@ -165,7 +179,8 @@ int batch() { return model.batch(); }
         Tray each = model.batch() > 0 ? tray : new Tray(1, 0, 0);
         List<List<Detection>> anchors = new ArrayList<>();
         for (int from = 0; from < showings.size(); from += each.pictures()) {
-            anchors.addAll(model.find(showings.subList(from, Math.min(showings.size(), from + each.pictures())), each, leastScore));
+            anchors.addAll(model.find(
+                    showings.subList(from, Math.min(showings.size(), from + each.pictures())), each, leastScore));
         }
         return anchors;
     }

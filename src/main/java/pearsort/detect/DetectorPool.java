@@ -211,7 +211,10 @@ public final class DetectorPool implements AutoCloseable {
 
     private void rehearse(Detector user, Tray shape) {
         for (Size size : warmed) {
-            user.detect(List.of(Detector.Query.asItIs(Picture.unlit(size.width(), size.height()), List.of(Pass.values()))), shape, 1);
+            user.detect(
+                    List.of(Detector.Query.asItIs(Picture.unlit(size.width(), size.height()), List.of(Pass.values()))),
+                    shape,
+                    1);
         }
     }
 

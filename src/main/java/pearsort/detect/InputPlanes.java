@@ -44,11 +44,12 @@ final class InputPlanes {
         ByteBuffer all = colours.of(tray.pictures() * bytesEach);
         return Mats.scoped(() -> {
             for (int i = 0; i < showings.size(); i++) {
-                int depth = switch (type) {
-                    case UINT8 -> opencv_core.CV_8U;
-                    case FLOAT16 -> opencv_core.CV_16F;
-                    default -> opencv_core.CV_32F;
-                };
+                int depth =
+                        switch (type) {
+                            case UINT8 -> opencv_core.CV_8U;
+                            case FLOAT16 -> opencv_core.CV_16F;
+                            default -> opencv_core.CV_32F;
+                        };
                 Mat place = over(all.slice(i * bytesEach, bytesEach), 3 * tray.height(), tray.width(), depth);
                 planesOf(showings.get(i), tray).convertTo(place, depth, type == DataType.UINT8 ? 1 : 1 / 255.0, 0);
             }
@@ -68,7 +69,9 @@ final class InputPlanes {
         opencv_core.split(
                 bgr,
                 new MatVector(
-                        rgb.rowRange(2 * height, 3 * height), rgb.rowRange(height, 2 * height), rgb.rowRange(0, height)));
+                        rgb.rowRange(2 * height, 3 * height),
+                        rgb.rowRange(height, 2 * height),
+                        rgb.rowRange(0, height)));
         return rgb;
     }
 
@@ -91,8 +94,8 @@ final class InputPlanes {
     ByteBuffer depth(List<Showing> showings, Tray tray) {
         ByteBuffer all = depths.of(tray.pictures() * tray.area() * Float.BYTES);
         FloatBuffer planes = all.asFloatBuffer();
-        showings.forEach(showing ->
-                requireNonNull(showing.picture().depth()).putInto(planes, showing.mirrored(), tray.height(), tray.width()));
+        showings.forEach(showing -> requireNonNull(showing.picture().depth())
+                .putInto(planes, showing.mirrored(), tray.height(), tray.width()));
         return all;
     }
 }

@@ -33,13 +33,13 @@ final class ModelFile {
             TensorProto.DataType.UINT8_VALUE, DataType.UINT8);
 
     private final String name;
- private final byte[] bytes;
+    private final byte[] bytes;
     private final ModelProto proto;
     private final YAMLMapper yaml = new YAMLMapper();
 
     ModelFile(String name, byte[] bytes) {
         this.name = name;
- this.bytes = bytes;
+        this.bytes = bytes;
         try {
             proto = ModelProto.parseFrom(bytes);
         } catch (InvalidProtocolBufferException e) {
@@ -47,9 +47,13 @@ final class ModelFile {
         }
     }
 
-String name() { return name; }
+    String name() {
+        return name;
+    }
 
- byte[] bytes() { return bytes; }
+    byte[] bytes() {
+        return bytes;
+    }
 
     static InputException broken(String name, Exception cause) {
         return new InputException(name + ": this is not a whole ONNX model that ONNX Runtime can run" + MEND, cause);

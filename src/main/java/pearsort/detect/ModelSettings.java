@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param batch the most strips in one run of the model; 0 leaves that to the device
  */
 public record ModelSettings(
-        @Nullable Path file, ClassMap classes, Device device, @Nullable Path tensorRtCache, int batch) {
+        @Nullable Path file,
+        ClassMap classes,
+        Device device,
+        @Nullable Path tensorRtCache,
+        int batch) {
     public static final int MOST_BATCH = 32;
 
     /** On the CPU, with its own names for its classes. */
@@ -20,10 +24,13 @@ public record ModelSettings(
         return new ModelSettings(file, ClassMap.NONE, Device.CPU, null, 0);
     }
 
-public ModelSettings on(Device other) { return new ModelSettings(file, classes, other, tensorRtCache, batch); }
+    public ModelSettings on(Device other) {
+        return new ModelSettings(file, classes, other, tensorRtCache, batch);
+    }
 
     /** Another model on the same device. The class map belongs to this one's file. */
     public ModelSettings with(@Nullable Path other) {
-        return new ModelSettings(other, Objects.equals(other, file) ? classes : ClassMap.NONE, device, tensorRtCache, batch);
+        return new ModelSettings(
+                other, Objects.equals(other, file) ? classes : ClassMap.NONE, device, tensorRtCache, batch);
     }
 }

@@ -28,9 +28,9 @@ import pearsort.support.InputException;
 /** An ONNX graph that takes pictures, in the engine. Any number of threads may run it at once, each on one core. */
 public final class Session implements AutoCloseable {
     /** Every run shares it. */
- private static final ReadWriteLock RUNNING = new ReentrantReadWriteLock();
+    private static final ReadWriteLock RUNNING = new ReentrantReadWriteLock();
 
- private static final long STOPPING_MILLIS = 500;
+    private static final long STOPPING_MILLIS = 500;
 
     private final Engine engine = Engines.onnxRuntime();
     private final Model model = engine.newModel("detector", ai.djl.Device.cpu());
@@ -104,8 +104,8 @@ public final class Session implements AutoCloseable {
     ModelOutput run(List<Showing> showings, Tray tray) {
         RUNNING.readLock().lock();
         try (NDManager manager = model.getNDManager().newSubManager()) {
-            NDList inputs = new NDList(manager.create(
-                    planes.get().colour(showings, tray, input.type()), shape(tray, 3), input.type()));
+            NDList inputs = new NDList(
+                    manager.create(planes.get().colour(showings, tray, input.type()), shape(tray, 3), input.type()));
             if (takesDepth) {
                 requireDepth(showings);
                 inputs.add(manager.create(planes.get().depth(showings, tray), shape(tray, 1), DataType.FLOAT32));
@@ -134,8 +134,9 @@ public final class Session implements AutoCloseable {
 
     private void requireDepth(List<Showing> showings) {
         if (showings.stream().anyMatch(showing -> showing.picture().depth() == null)) {
-            throw new InputException(name
-                    + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source.");
+            throw new InputException(
+                    name
+                            + ": this model needs depth, and a picture has none; put NAME.png in a folder depth beside images, or give the camera a depth source.");
         }
     }
 

@@ -40,7 +40,10 @@ final class Calibration extends OnnxGraph {
     }
 
     private static float usual(List<FloatBuffer> seen, int place, int sign) {
-        double[] sizes = seen.stream().mapToDouble(each -> Math.max(0, sign * each.get(place))).sorted().toArray();
+        double[] sizes = seen.stream()
+                .mapToDouble(each -> Math.max(0, sign * each.get(place)))
+                .sorted()
+                .toArray();
         return (float) sizes[(int) (QUANTILE * sizes.length)];
     }
 

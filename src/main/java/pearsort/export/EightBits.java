@@ -37,7 +37,8 @@ final class EightBits extends Narrowing {
         this.ranges = ranges;
     }
 
-    static EightBits calibrated(FoldedGraph source, Function<List<String>, Map<String, Calibration.Range>> calibration) {
+    static EightBits calibrated(
+            FoldedGraph source, Function<List<String>, Map<String, Calibration.Range>> calibration) {
         EightBits dry = new EightBits(source, null);
         dry.write();
         return new EightBits(source, calibration.apply(dry.rounded));
@@ -46,12 +47,14 @@ final class EightBits extends Narrowing {
     @Override
     boolean suits(FoldedGraph.Step conv) {
         FoldedGraph.Filter filter = Objects.requireNonNull(conv.filter());
-        boolean halves = conv.node().getAttributeList().stream().anyMatch(given -> given.getName().equals("strides") && given.getInts(0) > 1);
+        boolean halves = conv.node().getAttributeList().stream()
+                .anyMatch(given -> given.getName().equals("strides") && given.getInts(0) > 1);
         return !rounded.isEmpty() || (halves && filter.bias().length >= LEAST_CHANNELS);
     }
 
     private Scale scaleOf(String tensor) {
-        Calibration.Range range = ranges == null ? new Calibration.Range(0, 1) : Objects.requireNonNull(ranges.get(tensor));
+        Calibration.Range range =
+                ranges == null ? new Calibration.Range(0, 1) : Objects.requireNonNull(ranges.get(tensor));
         float step = Math.max(1e-6f, range.most() - range.least()) / 255;
         return new Scale(step, Math.round(-range.least() / step));
     }
@@ -62,7 +65,8 @@ final class EightBits extends Narrowing {
         Scale scale = scaleOf(name);
         long[] scalar = {};
         Value step = floats(fresh("step"), new float[] {scale.step()}, scalar);
-        Value zero = initializer(fresh("zero"), DataType.UINT8_VALUE, ByteBuffer.wrap(new byte[] {(byte) scale.zero()}), scalar);
+        Value zero = initializer(
+                fresh("zero"), DataType.UINT8_VALUE, ByteBuffer.wrap(new byte[] {(byte) scale.zero()}), scalar);
         Value bytes = node("QuantizeLinear", scalar, List.of(wideValue, step, zero));
         return node("DequantizeLinear", scalar, List.of(bytes, step, zero));
     }
@@ -75,7 +79,9 @@ final class EightBits extends Narrowing {
     /** A byte has no level below its zero, so rounding after a ReLU does that ReLU's work too. */
     @Override
     Value settled(FoldedGraph.Step step, Value written) {
-        boolean isClipped = source.onlyReaderOf(step.output()).filter(next -> next.is("Relu")).isPresent();
+        boolean isClipped = source.onlyReaderOf(step.output())
+                .filter(next -> next.is("Relu"))
+                .isPresent();
         return isClipped ? written : narrowed(step.output(), written);
     }
 

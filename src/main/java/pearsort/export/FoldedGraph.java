@@ -63,7 +63,11 @@ final class FoldedGraph {
                     && constants.containsKey(node.getInput(1))) {
                 folded.add(norm);
                 add(new Step(
-                        node.toBuilder().clearInput().addInput(node.getInput(0)).setOutput(0, norm.getOutput(0)).build(),
+                        node.toBuilder()
+                                .clearInput()
+                                .addInput(node.getInput(0))
+                                .setOutput(0, norm.getOutput(0))
+                                .build(),
                         fold(node, norm)));
             } else if (!folded.contains(node)) {
                 add(new Step(node, null));
@@ -73,7 +77,10 @@ final class FoldedGraph {
 
     private void add(Step step) {
         steps.add(step);
-        step.node().getInputList().forEach(input -> readers.computeIfAbsent(input, unused -> new ArrayList<>()).add(step));
+        step.node()
+                .getInputList()
+                .forEach(input -> readers.computeIfAbsent(input, unused -> new ArrayList<>())
+                        .add(step));
     }
 
     private Filter fold(NodeProto conv, NodeProto norm) {
@@ -90,13 +97,22 @@ final class FoldedGraph {
                 weights[i] *= gain;
             }
         }
-        return new Filter(weights, constant(conv.getInput(1)).getDimsList().stream().mapToLong(size -> size).toArray(), bias);
+        return new Filter(
+                weights,
+                constant(conv.getInput(1)).getDimsList().stream()
+                        .mapToLong(size -> size)
+                        .toArray(),
+                bias);
     }
 
     private float[] floats(String name) {
         TensorProto tensor = constant(name);
         float[] values = new float[tensor.getRawData().size() / Float.BYTES];
-        tensor.getRawData().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+        tensor.getRawData()
+                .asReadOnlyByteBuffer()
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asFloatBuffer()
+                .get(values);
         return values;
     }
 

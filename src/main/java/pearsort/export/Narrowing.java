@@ -24,7 +24,7 @@ abstract class Narrowing extends OnnxGraph {
     private final Set<String> bornNarrow = new HashSet<>();
 
     Narrowing(FoldedGraph source, String... moreFollowers) {
- followers.addAll(List.of(moreFollowers));
+        followers.addAll(List.of(moreFollowers));
         this.source = source;
     }
 
@@ -56,11 +56,12 @@ abstract class Narrowing extends OnnxGraph {
                 inputs.add(isNarrow && i < tensors ? narrow(reads.get(i)) : wide(reads.get(i)));
             }
             if (filter != null) {
-                inputs.addAll(isNarrow
-                        ? parametersOf(step, filter)
-                        : List.of(
-                                floats(fresh("weight"), filter.weights(), filter.shape()),
-                                floats(fresh("bias"), filter.bias(), new long[] {filter.bias().length})));
+                inputs.addAll(
+                        isNarrow
+                                ? parametersOf(step, filter)
+                                : List.of(
+                                        floats(fresh("weight"), filter.weights(), filter.shape()),
+                                        floats(fresh("bias"), filter.bias(), new long[] {filter.bias().length})));
             }
             NodeProto.Builder node = step.node().toBuilder().clearInput();
             inputs.forEach(input -> node.addInput(input.name()));
@@ -74,7 +75,8 @@ abstract class Narrowing extends OnnxGraph {
     }
 
     private boolean follows(List<String> tensors) {
-        return tensors.stream().anyMatch(bornNarrow::contains) && tensors.stream().allMatch(name -> source.constantNamed(name).isEmpty());
+        return tensors.stream().anyMatch(bornNarrow::contains)
+                && tensors.stream().allMatch(name -> source.constantNamed(name).isEmpty());
     }
 
     private Value narrow(String name) {

@@ -50,28 +50,34 @@ public final class OnnxExport {
     }
 
     public byte[] bytes() {
- return model().toByteArray();
-}
+        return model().toByteArray();
+    }
 
-/** With FP16 convolutions, for a GPU. It takes and gives FP32 like the others. */
-public byte[] halfBytes() {
- ModelProto model = model();
- return rewritten(model, new HalfFloats(new FoldedGraph(model.getGraph())));
-}
+    /** With FP16 convolutions, for a GPU. It takes and gives FP32 like the others. */
+    public byte[] halfBytes() {
+        ModelProto model = model();
+        return rewritten(model, new HalfFloats(new FoldedGraph(model.getGraph())));
+    }
 
-/** With int8 convolutions, for a CPU, scaled to the values that these pictures bring about. */
-public byte[] int8Bytes(Stream<Picture> pictures) {
- ModelProto model = model();
- return rewritten(model, EightBits.calibrated(new FoldedGraph(model.getGraph()), tensors -> Calibration.of(model, tensors, pictures)));
-}
+    /** With int8 convolutions, for a CPU, scaled to the values that these pictures bring about. */
+    public byte[] int8Bytes(Stream<Picture> pictures) {
+        ModelProto model = model();
+        return rewritten(
+                model,
+                EightBits.calibrated(
+                        new FoldedGraph(model.getGraph()), tensors -> Calibration.of(model, tensors, pictures)));
+    }
 
-private static byte[] rewritten(ModelProto model, Narrowing narrowing) {
- ModelProto.Builder copy = model.toBuilder();
- copy.getGraphBuilder().clearNode().clearInitializer().mergeFrom(narrowing.write().build());
- return copy.build().toByteArray();
-}
+    private static byte[] rewritten(ModelProto model, Narrowing narrowing) {
+        ModelProto.Builder copy = model.toBuilder();
+        copy.getGraphBuilder()
+                .clearNode()
+                .clearInitializer()
+                .mergeFrom(narrowing.write().build());
+        return copy.build().toByteArray();
+    }
 
-private ModelProto model() {
+    private ModelProto model() {
         List<String> names = network.classes().names();
         ModelProto.Builder model = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)

@@ -46,7 +46,7 @@ final class CameraFeed {
     private static final Duration LONGEST_STEP = Duration.ofSeconds(30);
 
     /** TensorRT builds an engine for each new size of strip. */
- private static final Duration LONGEST_WARMING = Duration.ofMinutes(15);
+    private static final Duration LONGEST_WARMING = Duration.ofMinutes(15);
 
     private final Mounting mounting;
     private final DetectorPool pool;
@@ -75,8 +75,8 @@ final class CameraFeed {
     }
 
     /** @param wake is run after each frame's outcome, on the thread that posted it */
- void start(Runnable wake) {
- onOutcome = wake;
+    void start(Runnable wake) {
+        onOutcome = wake;
         thread.execute(() -> vitals.run(this::run));
     }
 
@@ -205,7 +205,11 @@ final class CameraFeed {
 
                         @Override
                         public void failed(RuntimeException cause) {
-                            events.add(new CameraEvent.Failed(take, "Detection failed (" + cause.getMessage() + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
+                            events.add(
+                                    new CameraEvent.Failed(
+                                            take,
+                                            "Detection failed (" + cause.getMessage()
+                                                    + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
                         }
                     });
         }

@@ -61,7 +61,9 @@ public final class Line implements AutoCloseable {
                 new Detector(model),
                 mountings.stream()
                         .mapToInt(mounting -> mounting.outlooks().size())
-                        .sum(), settings.tta(), vitals);
+                        .sum(),
+                settings.tta(),
+                vitals);
         closers.push(pool::close);
     }
 
@@ -117,8 +119,7 @@ public final class Line implements AutoCloseable {
      * @throws InputException if it cannot be used; the old one then stays
      */
     public synchronized void useModel(@Nullable Path file) {
-        OnnxModel fresh =
-                OnnxModel.of(settings.model().with(file));
+        OnnxModel fresh = OnnxModel.of(settings.model().with(file));
         try {
             requireFit(fresh, orders.program());
             ModelFit.requireDepth(fresh, settings);

@@ -63,7 +63,7 @@ final class AnchorHead {
     }
 
     <T> List<T> forward(Ops<T> ops, Layers<T> layers, List<T> features) {
-                Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
+        Parameter.Start bias = (channel, random) -> channel / ANCHORS == OBJECTNESS ? OBJECTNESS_START : 0;
         return IntStream.range(0, LEVELS.size())
                 .mapToObj(i -> layers.output(NAME + i, ops.fullPrecision(features.get(i)), fields() * ANCHORS, bias))
                 .toList();

@@ -83,7 +83,9 @@ public interface Arithmetic<T> {
     }
 
     /** To [batch, rows, the rest]. */
-    default T flatten(T x, int rows) { return reshape(x, 0, rows, -1); }
+    default T flatten(T x, int rows) {
+        return reshape(x, 0, rows, -1);
+    }
 
     /** A size of 0 keeps what that axis has, and one size of -1 takes the rest. */
     T reshape(T x, long... shape);

@@ -37,5 +37,4 @@ public final class Weights {
     public List<String> untrained() {
         return List.copyOf(started);
     }
-
 }

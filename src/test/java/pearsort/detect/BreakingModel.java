@@ -18,7 +18,11 @@ public final class BreakingModel {
         ModelProto.Builder model = ModelProto.parseFrom(Files.readAllBytes(Path.of("models/eclpod.onnx"))).toBuilder();
         GraphProto.Builder graph = model.getGraphBuilder();
         graph.getNodeBuilder(graph.getNodeCount() - 1).setOutput(0, "boxes");
-        graph.addInitializer(TensorProto.newBuilder().setName("zero").setDataType(1).addDims(1).addFloatData(0))
+        graph.addInitializer(TensorProto.newBuilder()
+                        .setName("zero")
+                        .setDataType(1)
+                        .addDims(1)
+                        .addFloatData(0))
                 .addNode(node("ReduceMax", "brightest", "images"))
                 .addNode(node("Add", "doubled", "brightest", "brightest"))
                 .addNode(node("Cast", "place", "doubled")
@@ -28,7 +32,10 @@ public final class BreakingModel {
                                 .setI(TensorProto.DataType.INT64_VALUE)))
                 .addNode(node("Gather", "found", "zero", "place"))
                 .addNode(node("ReduceSum", "nothing", "found")
-                        .addAttribute(AttributeProto.newBuilder().setName("keepdims").setType(AttributeProto.AttributeType.INT).setI(0)))
+                        .addAttribute(AttributeProto.newBuilder()
+                                .setName("keepdims")
+                                .setType(AttributeProto.AttributeType.INT)
+                                .setI(0)))
                 .addNode(node("Add", "output0", "boxes", "nothing"));
         return Files.write(file, model.build().toByteArray());
     }

@@ -23,17 +23,17 @@ import pearsort.support.Vitals;
 
 class DetectorPoolTest {
     private static final List<Pass> ALL = Tta.ALWAYS.passes(0);
-    private static final List<Picture> FRAMES = Fixtures.laneFrames(4, carrier -> new Crop(Variety.ROCHA, 3).load(1, carrier));
+    private static final List<Picture> FRAMES =
+            Fixtures.laneFrames(4, carrier -> new Crop(Variety.ROCHA, 3).load(1, carrier));
 
     private static final class Reply implements DetectorPool.Answer {
         final CompletableFuture<String> how = new CompletableFuture<>();
         volatile List<Detection> detections;
-        
 
         @Override
         public void found(List<Detection> found, List<Pass> passes) {
             detections = found;
-            
+
             how.complete(passes.size() == 1 ? "one pass" : "whole");
         }
 
@@ -72,7 +72,9 @@ class DetectorPoolTest {
                 });
                 busy.await();
             }
-            List<Reply> replies = IntStream.range(0, 15).mapToObj(i -> ask(pool, strip, ALL, () -> i > 0)).toList();
+            List<Reply> replies = IntStream.range(0, 15)
+                    .mapToObj(i -> ask(pool, strip, ALL, () -> i > 0))
+                    .toList();
             Thread.sleep(200);
             gate.complete(true);
             List<String> hows = replies.stream().map(reply -> reply.how.join()).toList();
@@ -86,13 +88,22 @@ class DetectorPoolTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3, 4})
     void eachStripOfABatchGetsItsOwnBoxesHoweverFullItIs(int strips) {
-        List<List<Pass>> passes = List.of(List.of(Pass.MIRRORED), List.of(Pass.PLAIN, Pass.MIRRORED), List.of(Pass.PLAIN), List.of(Pass.MIRRORED));
+        List<List<Pass>> passes = List.of(
+                List.of(Pass.MIRRORED),
+                List.of(Pass.PLAIN, Pass.MIRRORED),
+                List.of(Pass.PLAIN),
+                List.of(Pass.MIRRORED));
         try (OnnxModel model = batching(null, 4);
                 DetectorPool pool = new DetectorPool(new Detector(model), 4, Tta.AUTO, new Vitals())) {
             pool.warm(640, 256);
-            List<Reply> replies = IntStream.range(0, strips).mapToObj(i -> ask(pool, FRAMES.get(i), passes.get(i), () -> true)).toList();
+            List<Reply> replies = IntStream.range(0, strips)
+                    .mapToObj(i -> ask(pool, FRAMES.get(i), passes.get(i), () -> true))
+                    .toList();
             for (int i = 0; i < strips; i++) {
-                List<Pass> run = replies.get(i).how.join().equals("one pass") && passes.get(i).size() > 1 ? List.of(Pass.PLAIN) : passes.get(i);
+                List<Pass> run = replies.get(i).how.join().equals("one pass")
+                                && passes.get(i).size() > 1
+                        ? List.of(Pass.PLAIN)
+                        : passes.get(i);
                 assertThat(replies.get(i).detections)
                         .isNotEmpty()
                         .zipSatisfy(DetectorPool.onStrip(Fixtures.detector(), FRAMES.get(i), run), (batched, alone) -> {
@@ -109,11 +120,17 @@ class DetectorPoolTest {
         Picture narrow = FRAMES.get(0).crop(100, 0, 420, 256);
         try (OnnxModel model = batching(null, 2)) {
             List<List<Detection>> found = new Detector(model)
-                    .detect(List.of(Detector.Query.asItIs(narrow, ALL), Detector.Query.asItIs(FRAMES.get(1), ALL)), new Tray(6, 256, 640), 0.6);
-            assertThat(found).zipSatisfy(List.of(narrow, FRAMES.get(1)), (batched, strip) ->
-                    assertThat(Fixtures.detector().detect(strip, strip.width(), ALL, 0.8))
-                            .isNotEmpty()
-                            .allSatisfy(alone -> assertThat(batched).anyMatch(one -> one.box().iou(alone.box()) > 0.9)));
+                    .detect(
+                            List.of(Detector.Query.asItIs(narrow, ALL), Detector.Query.asItIs(FRAMES.get(1), ALL)),
+                            new Tray(6, 256, 640),
+                            0.6);
+            assertThat(found)
+                    .zipSatisfy(
+                            List.of(narrow, FRAMES.get(1)),
+                            (batched, strip) -> assertThat(Fixtures.detector().detect(strip, strip.width(), ALL, 0.8))
+                                    .isNotEmpty()
+                                    .allSatisfy(alone -> assertThat(batched)
+                                            .anyMatch(one -> one.box().iou(alone.box()) > 0.9)));
         }
     }
 
@@ -124,7 +141,8 @@ class DetectorPoolTest {
             Picture dark = Picture.black(64, 64);
             List<Pass> plain = List.of(Pass.PLAIN);
             assertThat(ask(pool, dark, plain, () -> true).how.join()).isEqualTo("one pass");
-            // The dark strip fails only if it shares a run with the lit one, which a busy machine may not allow at once.
+            // The dark strip fails only if it shares a run with the lit one, which a busy machine may not allow at
+            // once.
             await().until(() -> {
                 Reply lit = ask(pool, Fixtures.grey(64, 64, 200), plain, () -> true);
                 Reply beside = ask(pool, dark, plain, () -> true);

@@ -124,5 +124,4 @@ class DetectorTest {
         assertThat(photos).hasSize(16);
         assertThat(found).isGreaterThanOrEqualTo(15);
     }
-
 }

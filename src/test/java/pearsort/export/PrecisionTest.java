@@ -58,7 +58,9 @@ class PrecisionTest {
     void int8IsUnderHalfTheSizeAndFindsTheSameThings() throws IOException {
         byte[] bytes = SHIPPED.int8Bytes(frames(Variety.WILLIAMS).stream());
         assertThat(bytes.length).isLessThan(SHIPPED.bytes().length * 45 / 100);
-        assertThat(ModelProto.parseFrom(bytes).getGraph().getNodeList()).extracting(NodeProto::getOpType).contains("QuantizeLinear");
+        assertThat(ModelProto.parseFrom(bytes).getGraph().getNodeList())
+                .extracting(NodeProto::getOpType)
+                .contains("QuantizeLinear");
         Agreement agreement = agreement(bytes);
         assertThat(agreement.boxes()).isGreaterThan(40);
         assertThat(agreement.unmatched()).isZero();
@@ -67,7 +69,9 @@ class PrecisionTest {
 
     @ParameterizedTest
     @org.junit.jupiter.api.Tag("long")
-    @ValueSource(strings = {"eclpod", "rcpnet-narrow", "yolov11-4convnextv2-narrow", "crlnet-narrow", "grn-kanformer-narrow"})
+    @ValueSource(
+            strings = {"eclpod", "rcpnet-narrow", "yolov11-4convnextv2-narrow", "crlnet-narrow", "grn-kanformer-narrow"
+            })
     void everyFamilyRunsInEachPrecisionAndInBatches(String name, @TempDir Path folder) throws IOException {
         OnnxExport export = new OnnxExport(Network.named(name, ClassList.PEARS), new Weights(Map.of(), 1));
         Picture picture = FRAMES.get(0).resize(160, 64).with(Depth.unknown(160, 64));
@@ -76,8 +80,16 @@ class PrecisionTest {
             Path file = Files.write(folder.resolve("model.onnx"), bytes);
             try (OnnxModel alone = OnnxModel.open(file);
                     OnnxModel batching = OnnxModel.of(new ModelSettings(file, ClassMap.NONE, Device.CPU, null, 2))) {
-                assertThat(new Detector(batching).look(picture, 160, passes, 1e-6).get(0).score())
-                        .isCloseTo(new Detector(alone).look(picture, 160, passes, 1e-6).get(0).score(), within(1e-5));
+                assertThat(new Detector(batching)
+                                .look(picture, 160, passes, 1e-6)
+                                .get(0)
+                                .score())
+                        .isCloseTo(
+                                new Detector(alone)
+                                        .look(picture, 160, passes, 1e-6)
+                                        .get(0)
+                                        .score(),
+                                within(1e-5));
             }
         }
     }

@@ -103,7 +103,9 @@ class NetworkTest {
     @CsvSource({"gad, hisnet.gad", "lnba, bfp.lnba", "bfp, bfp.out3.bypass"})
     void eachSwitchTakesItsPartOut(String part, String prefix) {
         Weights weights = new Weights(Map.of(), 1);
-        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights).bytes()).isNotEmpty();
+        assertThat(new OnnxExport(Network.named(Network.nameWithout("eclpod", List.of(part)), ClassList.PEARS), weights)
+                        .bytes())
+                .isNotEmpty();
         assertThat(weights.untrained()).noneMatch(name -> name.startsWith(prefix));
         assertThat(Checkpoint.shipped().weights().keySet()).anyMatch(name -> name.startsWith(prefix));
     }

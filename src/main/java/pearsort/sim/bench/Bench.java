@@ -76,12 +76,16 @@ public final class Bench implements AutoCloseable {
         Trial.Result best = null;
         double failed = Double.POSITIVE_INFINITY;
         double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate));
-        while (rate >= LEAST_RATE && rate <= MOST_RATE && (best == null || failed > CLOSE_ENOUGH * best.carriersASecond())) {
+        while (rate >= LEAST_RATE
+                && rate <= MOST_RATE
+                && (best == null || failed > CLOSE_ENOUGH * best.carriersASecond())) {
             Trial.Result result = trial(habits, Math.round(100 * rate) / 100.0, length);
             progress.accept(result);
             best = result.holds() ? result : best;
             failed = result.holds() ? failed : rate;
-            rate = best == null ? rate / STEP : Math.min(best.carriersASecond() * STEP, (best.carriersASecond() + failed) / 2);
+            rate = best == null
+                    ? rate / STEP
+                    : Math.min(best.carriersASecond() * STEP, (best.carriersASecond() + failed) / 2);
         }
         return Optional.ofNullable(best);
     }

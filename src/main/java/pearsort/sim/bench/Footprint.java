@@ -13,8 +13,12 @@ record Footprint(Duration processorTime, long peakResidentMb) {
 
     static Footprint now() {
         try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
-            String peakKb = status.filter(line -> line.startsWith(PEAK)).findFirst().orElseThrow().replaceAll("\\D", "");
-            return new Footprint(ProcessHandle.current().info().totalCpuDuration().orElseThrow(), Long.parseLong(peakKb) / 1024);
+            String peakKb = status.filter(line -> line.startsWith(PEAK))
+                    .findFirst()
+                    .orElseThrow()
+                    .replaceAll("\\D", "");
+            return new Footprint(
+                    ProcessHandle.current().info().totalCpuDuration().orElseThrow(), Long.parseLong(peakKb) / 1024);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -18,7 +18,8 @@ final class Onlooker implements AutoCloseable {
     private static final long STATUS_MILLIS = 400;
     private static final long PICTURE_MILLIS_TWO_LANES = 100;
 
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("onlooker"));
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("onlooker"));
     private final List<Future<?>> asking = new ArrayList<>();
 
     Onlooker(String url, int lanes) {
@@ -30,13 +31,17 @@ final class Onlooker implements AutoCloseable {
     }
 
     private void repeat(URI address, long millis) {
-        asking.add(thread.scheduleWithFixedDelay(() -> {
-            try (InputStream answer = address.toURL().openStream()) {
-                answer.transferTo(OutputStream.nullOutputStream());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }, 0, millis, TimeUnit.MILLISECONDS));
+        asking.add(thread.scheduleWithFixedDelay(
+                () -> {
+                    try (InputStream answer = address.toURL().openStream()) {
+                        answer.transferTo(OutputStream.nullOutputStream());
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                0,
+                millis,
+                TimeUnit.MILLISECONDS));
     }
 
     /** Throws if a request has failed, since the trial was then lighter than it claims. */

@@ -47,7 +47,9 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             long hurriedFrames,
             double rightOutlet,
             double latencyP99Ms,
-            double readySeconds, double cores, long peakResidentMb) {
+            double readySeconds,
+            double cores,
+            long peakResidentMb) {
         /** With no late word and no view lost. */
         public boolean holds() {
             return carriers > 0 && late == 0 && droppedFrames == 0;
@@ -117,7 +119,9 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
                     count(Alarm.TTA_GIVEN_UP),
                     right.sum() / Math.max(1.0, loaded.doubleValue()),
                     latencyMicros.getValueAtPercentile(99) / 1e3,
-                    readySeconds, after.processorTime().minus(before.processorTime()).toMillis() / (double) length.toMillis(), after.peakResidentMb());
+                    readySeconds,
+                    after.processorTime().minus(before.processorTime()).toMillis() / (double) length.toMillis(),
+                    after.peakResidentMb());
         }
     }
 
