@@ -150,10 +150,9 @@ class GradingPassTest {
                         !Judge.rule(cameras, PROGRAM).verdict().doNotPack()))
                 .toList();
 
-        // The model takes some small rot for scab in every view.
-        assertThat(packed).filteredOn(Packed::byThree).hasSizeLessThanOrEqualTo(3);
-        // One camera above also never sees some of the skin at the two ends; see docs/figures.md.
-        assertThat(packed).filteredOn(Packed::byOneCamera).hasSizeLessThanOrEqualTo(6);
+        assertThat(packed).filteredOn(Packed::byThree).isEmpty();
+        // One camera above never sees some of the skin at the two ends; see docs/figures.md.
+        assertThat(packed).filteredOn(Packed::byOneCamera).hasSizeLessThanOrEqualTo(3);
     }
 
     @ParameterizedTest
