@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import pearsort.config.Config;
 import pearsort.picture.PictureFiles;
 import pearsort.plc.Security;
@@ -50,8 +51,7 @@ public final class DeskKit {
         Crop crop = new Crop(Variety.WILLIAMS, seed);
         StringBuilder config =
                 new StringBuilder(HEAD.formatted(LaneScene.PITCH_MM, PlcServer.endpointAt(port), PlcServer.TAGS));
-        for (int number = 1; number <= lanes; number++) {
-            int lane = number;
+        IntStream.rangeClosed(1, lanes).parallel().forEach(lane -> {
             // The crop repeats, so that the last frame leads into the first.
             LaneScene scene = new LaneScene(carrier -> crop.load(lane, Math.floorMod(carrier, carriers)), seed + lane);
             for (int frame = 0; frame < carriers * FRAMES_A_CARRIER; frame++) {
@@ -60,6 +60,8 @@ public final class DeskKit {
                         PictureFiles.jpeg(
                                 scene.photograph((long) frame * Tag.TICKS_A_CARRIER / FRAMES_A_CARRIER), JPEG_QUALITY));
             }
+        });
+        for (int lane = 1; lane <= lanes; lane++) {
             config.append(LANE.formatted(lane, LaneScene.MM_PER_PIXEL, LaneScene.DATUM_X, FRAMES_A_CARRIER));
         }
         Path file = folder.resolve("line.yaml");
