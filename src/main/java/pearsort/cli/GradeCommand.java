@@ -12,7 +12,7 @@ import pearsort.config.Config;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
 import pearsort.grade.Program;
-import pearsort.line.Line;
+import pearsort.line.ModelFit;
 import pearsort.line.PhotoGrader;
 import pearsort.measure.Spot;
 import pearsort.measure.View;
@@ -71,7 +71,7 @@ final class GradeCommand implements Callable<Integer> {
         Program program = config == null ? Config.defaultProgram() : Config.readProgram(config);
         Optional<Drawings> drawings = Optional.ofNullable(out).map(folder -> new Drawings(folder, paths));
         try (OnnxModel opened = model.open()) {
-            Line.requireFit(opened, program);
+            ModelFit.require(opened, program);
             PhotoGrader grader = new PhotoGrader(new Detector(opened), program);
             return Inputs.forEach(paths, output.notes(), input -> {
                 PhotoGrader.Result result = grade(grader, input);

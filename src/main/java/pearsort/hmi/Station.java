@@ -1,7 +1,5 @@
 package pearsort.hmi;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import pearsort.config.StationSettings;
 import pearsort.grade.Program;
@@ -15,6 +13,7 @@ import pearsort.plant.Metrics;
 import pearsort.plant.PlantServer;
 import pearsort.plant.Users;
 import pearsort.plant.Watch;
+import pearsort.support.Closers;
 import pearsort.support.InputException;
 
 /**
@@ -26,7 +25,7 @@ import pearsort.support.InputException;
  * </pre>
  */
 public final class Station implements AutoCloseable {
-    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Closers closers = new Closers();
     private final Records records;
     private final Users users;
     private final WebServer web;
@@ -66,7 +65,7 @@ public final class Station implements AutoCloseable {
             }
             observer = LineObserver.all(List.of(records.start(), lanes, metrics, pictures));
         } catch (RuntimeException e) {
-            closers.forEach(Runnable::run);
+            closers.runAll();
             throw e;
         }
     }
@@ -90,8 +89,6 @@ public final class Station implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        while (!closers.isEmpty()) {
-            closers.pop().run();
-        }
+        closers.runAll();
     }
 }

@@ -1,21 +1,20 @@
 package pearsort.journal;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import pearsort.config.StationSettings;
 import pearsort.grade.Program;
 import pearsort.line.LineObserver;
+import pearsort.support.Closers;
 import pearsort.support.InputException;
 
 /** The records of a running line, wired. */
 public final class Records implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Records.class);
 
-    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Closers closers = new Closers();
     private final DataFolder folder;
     private final Archive archive;
     private final AlarmBoard alarms;
@@ -66,7 +65,7 @@ public final class Records implements AutoCloseable {
                     settings.keepFruitDays() == null ? null : Duration.ofDays(settings.keepFruitDays()));
             closers.push(writer::close);
         } catch (RuntimeException e) {
-            closers.forEach(Runnable::run);
+            closers.runAll();
             throw e;
         }
     }
@@ -148,8 +147,6 @@ public final class Records implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        while (!closers.isEmpty()) {
-            closers.pop().run();
-        }
+        closers.runAll();
     }
 }

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import pearsort.detect.Detector;
 import pearsort.detect.OnnxModel;
 import pearsort.grade.Program;
-import pearsort.line.Line;
 import pearsort.line.LineObserver;
+import pearsort.line.ModelFit;
 import pearsort.picture.Picture;
 import pearsort.plc.LaneState;
 import pearsort.support.InputException;
@@ -61,7 +61,7 @@ public final class Shadow implements LineObserver, AutoCloseable {
     public void start(Path file, Program program) {
         OnnxModel model = OnnxModel.open(file);
         try {
-            Line.requireFit(model, program);
+            ModelFit.require(model, program);
         } catch (InputException e) {
             model.close();
             throw e;

@@ -1,10 +1,8 @@
 package pearsort.line;
 
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +13,7 @@ import pearsort.detect.Detector;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.OnnxModel;
 import pearsort.grade.Program;
+import pearsort.support.Closers;
 import pearsort.support.InputException;
 import pearsort.support.Threads;
 import pearsort.support.Vitals;
@@ -28,7 +27,7 @@ import pearsort.support.Vitals;
  * </pre>
  */
 public final class Line implements AutoCloseable {
-    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Closers closers = new Closers();
     private final LineSettings settings;
     private final List<Mounting> mountings;
     private final DetectorPool pool;
@@ -50,11 +49,11 @@ public final class Line implements AutoCloseable {
         closers.push(() -> cameras.forEach(Camera::close));
         orders = new Orders(settings.program(), 0, model.hash(), null);
         try {
-            requireFit(model, settings.program());
+            ModelFit.require(model, settings.program());
             ModelFit.requireDepth(model, settings);
             mountings = Mounting.openAll(settings, cameras::add);
         } catch (RuntimeException e) {
-            closers.forEach(Runnable::run);
+            closers.runAll();
             throw e;
         }
         pool = new DetectorPool(
@@ -65,11 +64,6 @@ public final class Line implements AutoCloseable {
                 settings.tta(),
                 vitals);
         closers.push(pool::close);
-    }
-
-    /** Refuses a model whose classes this program cannot grade by. */
-    public static void requireFit(OnnxModel model, Program program) {
-        ModelFit.require(model, program);
     }
 
     public int laneCount() {
@@ -108,7 +102,7 @@ public final class Line implements AutoCloseable {
      * @throws InputException if the model cannot grade by it
      */
     public synchronized void useProgram(Program program, long version) {
-        requireFit(model, program);
+        ModelFit.require(model, program);
         orders = new Orders(program, version, model.hash(), orders.diversion());
     }
 
@@ -121,7 +115,7 @@ public final class Line implements AutoCloseable {
     public synchronized void useModel(@Nullable Path file) {
         OnnxModel fresh = OnnxModel.of(settings.model().with(file));
         try {
-            requireFit(fresh, orders.program());
+            ModelFit.require(fresh, orders.program());
             ModelFit.requireDepth(fresh, settings);
             pool.use(new Detector(fresh));
         } catch (RuntimeException e) {
@@ -179,8 +173,6 @@ public final class Line implements AutoCloseable {
     /** Lets the words in hand reach the latch, and then tells the PLC that the lanes have stopped. */
     @Override
     public synchronized void close() {
-        while (!closers.isEmpty()) {
-            closers.pop().run();
-        }
+        closers.runAll();
     }
 }

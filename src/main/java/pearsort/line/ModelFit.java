@@ -10,10 +10,11 @@ import pearsort.grade.Program;
 import pearsort.support.InputException;
 
 /** Whether a model sees all that a program grades by, and gets all that it needs from the cameras. */
-final class ModelFit {
+public final class ModelFit {
     private ModelFit() {}
 
-    static void require(OnnxModel model, Program program) {
+    /** Refuses a model whose classes this program cannot grade by. */
+    public static void require(OnnxModel model, Program program) {
         Set<Role> roles = model.classes().classes().stream().map(Role::of).collect(Collectors.toSet());
         String place = model.name() + ", classes " + model.classes().classes();
         if (!roles.contains(Role.FRUIT) && !roles.contains(Role.STAGE)) {

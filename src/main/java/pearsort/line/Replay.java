@@ -91,7 +91,7 @@ public final class Replay {
                 || carrier.looks().stream().anyMatch(look -> look.camera() < 1 || look.camera() > cameras.size())) {
             throw damaged(place);
         }
-        Line.requireFit(model, program);
+        ModelFit.require(model, program);
         look(carrier.looks());
         List<Judge.Testimony> testimony = IntStream.rangeClosed(1, cameras.size())
                 .mapToObj(camera -> hear(camera, carrier))

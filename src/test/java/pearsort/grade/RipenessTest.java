@@ -19,7 +19,7 @@ import pearsort.detect.Role;
 import pearsort.detect.Stages;
 import pearsort.export.OnnxExport;
 import pearsort.journal.Json;
-import pearsort.line.Line;
+import pearsort.line.ModelFit;
 import pearsort.measure.Defect;
 import pearsort.measure.Measures;
 import pearsort.measure.Ripeness;
@@ -95,11 +95,11 @@ class RipenessTest {
                         Network.named("eclpod", ClassList.of(List.of("green", "red"))), new Weights(Map.of(), 1))
                 .bytes();
         try (OnnxModel model = new OnnxModel("m", bytes, new ClassMap(Map.of("green", "stage", "red", "stage")))) {
-            Line.requireFit(model, PROGRAM);
-            assertThatThrownBy(() -> Line.requireFit(model, Config.defaultProgram()))
+            ModelFit.require(model, PROGRAM);
+            assertThatThrownBy(() -> ModelFit.require(model, Config.defaultProgram()))
                     .hasMessageContaining("needs a class defect");
             Program misspelt = Config.parseProgram(Files.readString(EXAMPLE).replace("[red]", "[rde]"), "line.yaml");
-            assertThatThrownBy(() -> Line.requireFit(model, misspelt)).hasMessageContaining("stage rde");
+            assertThatThrownBy(() -> ModelFit.require(model, misspelt)).hasMessageContaining("stage rde");
         }
         assertThatThrownBy(() -> Config.parseProgram(Fixtures.CONFIG + "  allowNoDefectClass: true\n", "line.yaml"))
                 .hasMessageContaining("excludes rot");
