@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import pearsort.camera.Correction;
 import pearsort.grade.Reason;
 import pearsort.journal.Archive;
 import pearsort.journal.Corrections;
