@@ -67,9 +67,9 @@ class NetworkTest {
                     false, () -> ops.values(NETWORK.decode(ops, NETWORK.forward(ops, ops.input(List.of(picture))))));
             FloatBuffer exported = model.run(picture);
             assertThat(exported.remaining()).isEqualTo(trained.length);
-            // Boxes are in pixels, and are held to this too.
+            // Boxes are in pixels, and are held to this too, but for the rounding of a side of hundreds.
             assertThat(IntStream.range(0, trained.length)
-                            .mapToDouble(i -> Math.abs(exported.get(i) - trained[i]))
+                            .mapToDouble(i -> Math.abs(exported.get(i) - trained[i]) - 5e-6 * Math.abs(trained[i]))
                             .max()
                             .orElseThrow())
                     .isLessThan(1e-3);
