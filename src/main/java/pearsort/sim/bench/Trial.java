@@ -100,10 +100,12 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             daemon.start(this);
             wait(daemon, LONGEST_START, this::isEveryLaneSorting);
             double readySeconds = (System.nanoTime() - start) / 1e9;
+            // By then each lane has a picture to show.
+            wait(daemon, Duration.ofMillis((long) (1000 * plc.layout().slots() / carriersASecond)), () -> false);
             Footprint before;
             Onlooker page = new Onlooker(daemon.station().url(), trueOutlets.size());
             try (page) {
-                wait(daemon, SETTLING.plusMillis((long) (1000 * plc.layout().slots() / carriersASecond)), () -> false);
+                wait(daemon, SETTLING, () -> false);
                 before = Footprint.now();
                 isCounting = true;
                 wait(daemon, length, () -> false);
