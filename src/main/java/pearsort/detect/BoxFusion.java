@@ -21,13 +21,13 @@ final class BoxFusion {
 
     /** One pass's anchors. A merged box has its best anchor's score. */
     static List<Detection> withinPass(List<Detection> anchors) {
-        return groups(anchors).stream()
-                .map(group -> average(
-                        group.stream()
-                                .filter(member -> member.box().iou(group.get(0).box()) >= AVERAGED_IOU)
-                                .toList(),
-                        group.get(0).score()))
-                .toList();
+        List<Detection> merged = new ArrayList<>();
+        for (List<Detection> group : groups(anchors)) {
+            Detection best = group.get(0);
+            group.removeIf(member -> member.box().iou(best.box()) < AVERAGED_IOU);
+            merged.add(average(group, best.score()));
+        }
+        return merged;
     }
 
     /** A merged box has the mean score over all passes, so what only one of them saw is marked down. */
@@ -50,9 +50,7 @@ final class BoxFusion {
                 .sorted(Comparator.comparingDouble(Detection::score).reversed())
                 .toList()) {
             List<Detection> home = null;
-            double best = box.role() == Role.FRUIT || box.role() == Role.STAGE || box.role() == Role.NONE
-                    ? SAME_FRUIT_IOU
-                    : SAME_PART_IOU;
+            double best = switch (box.role()) { case FRUIT, STAGE, NONE -> SAME_FRUIT_IOU; case STEM, CALYX, DEFECT -> SAME_PART_IOU; };
             for (List<Detection> group : groups) {
                 Detection leader = group.get(0);
                 double iou = leader.className().equals(box.className())

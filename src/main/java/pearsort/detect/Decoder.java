@@ -1,6 +1,6 @@
 package pearsort.detect;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -36,17 +36,14 @@ final class Decoder {
 
     /** Best first. */
     List<Detection> decode(ModelOutput output, double leastScore) {
-        return layout.hits(output, things, leastScore).stream()
-                .sorted(Comparator.comparingDouble(hit -> -hit.score()))
-                .limit(MOST_ANCHORS)
-                .map(hit -> {
-                    String name = hit.classIndex() < names.size()
-                            ? names.get(hit.classIndex())
-                            : String.valueOf(hit.classIndex());
-                    return new Detection(
-                            classes.classOf(name), hit.score(), hit.box(), kinds(name, output, hit.place()));
-                })
-                .toList();
+        List<OutputLayout.Hit> hits = layout.hits(output, things, leastScore);
+        hits.sort((a, b) -> Float.compare(b.score(), a.score()));
+        List<Detection> found = new ArrayList<>();
+        for (OutputLayout.Hit hit : hits.subList(0, Math.min(hits.size(), MOST_ANCHORS))) {
+            String name = hit.classIndex() < names.size() ? names.get(hit.classIndex()) : String.valueOf(hit.classIndex());
+            found.add(new Detection(classes.classOf(name), hit.score(), hit.box(), kinds(name, output, hit.place())));
+        }
+        return found;
     }
 
     private Map<DefectKind, Double> kinds(String name, ModelOutput output, int place) {

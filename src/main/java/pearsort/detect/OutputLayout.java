@@ -170,10 +170,10 @@ enum OutputLayout {
 
     private Box box(ModelOutput output, int place) {
         int first = this == NUMBERED_CORNERS ? 1 : 0;
-        double[] values = new double[4];
-        Arrays.setAll(values, i -> value(output, place, first + i));
-        return firstScore == 0
-                ? new Box(values[0], values[1], values[2], values[3])
-                : Box.around(values[0], values[1], values[2], values[3]);
+        double a = value(output, place, first);
+        double b = value(output, place, first + 1);
+        double c = value(output, place, first + 2);
+        double d = value(output, place, first + 3);
+        return firstScore == 0 ? new Box(a, b, c, d) : Box.around(a, b, c, d);
     }
 }

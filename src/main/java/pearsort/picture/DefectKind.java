@@ -2,7 +2,9 @@ package pearsort.picture;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What a blemish is, as far as grading cares. */
 public enum DefectKind {
@@ -14,13 +16,13 @@ public enum DefectKind {
     /** Any other skin defect. */
     OTHER;
 
+    private static final Map<String, DefectKind> BY_LABEL = Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(DefectKind::label, kind -> kind));
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     public static Optional<DefectKind> named(String label) {
-        return Arrays.stream(values())
-                .filter(kind -> kind.label().equals(label))
-                .findFirst();
+        return Optional.ofNullable(BY_LABEL.get(label));
     }
 }
