@@ -33,8 +33,8 @@ def rate(frames: Iterable[object]) -> float:
     return (len(times) - 1) / (times[-1] - times[0])
 
 
-def pearsort(video: Path, tta: str) -> float:
-    command = [ROOT / "pearsort", "detect", video, "--tta", tta, "--json"]
+def pearsort(video: Path, model: Path, device: str, tta: str) -> float:
+    command = [ROOT / "pearsort", "detect", video, "--model", model, "--device", device, "--tta", tta, "--json"]
     # Importing OpenCV has put its own libraries on this path.
     environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
@@ -56,19 +56,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("video", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--model", type=Path, default=ROOT / "models/eclpod.onnx")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     options = parser.parse_args()
+    model = options.model.resolve()
+    device = options.device
     video = options.video.resolve()
     size = size_of(video)
 
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         nano = YOLO(YOLO("yolo26n.yaml").export(format="onnx", imgsz=size, simplify=False), task="detect")
-        same = YOLO(ROOT / "models/eclpod.onnx", task="detect")
+        same = YOLO(model, task="detect")
         runs: dict[str, Callable[[], float]] = {
-            "pearsort": lambda: pearsort(video, "off"),
-            "Ultralytics, the same file": lambda: rate(same.predict(video, imgsz=size, stream=True)),
-            "pearsort with full TTA": lambda: pearsort(video, "always"),
-            "Ultralytics, YOLO26n": lambda: rate(nano.predict(video, imgsz=size, stream=True)),
+            "pearsort": lambda: pearsort(video, model, device, "off"),
+            "Ultralytics, the same file": lambda: rate(same.predict(video, imgsz=size, device=device, stream=True)),
+            "pearsort with full TTA": lambda: pearsort(video, model, device, "always"),
+            "Ultralytics, YOLO26n": lambda: rate(nano.predict(video, imgsz=size, device=device, stream=True)),
         }
         rounds = [{name: run() for name, run in runs.items()} for _ in range(options.rounds)]
 
