@@ -117,13 +117,13 @@ final class BenchCommand implements Callable<Integer> {
                 result,
                 () -> String.format(
                         Locale.ROOT,
-                        "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, 99%% written within %.0f ms; %.2f cores, %d MB",
+                        "%4.1f carriers/s a lane: %d late of %d, %d frames dropped, %.1f%% at the right outlet, half written within %.0f ms and 99%% within %.0f; %.2f cores, %d MB",
                         result.carriersASecond(),
                         result.late(),
                         result.carriers(),
                         result.droppedFrames(),
                         100 * result.rightOutlet(),
-                        result.latencyP99Ms(),
+                        result.latencyMedianMs(), result.latencyP99Ms(),
                         result.cores(),
                         result.peakResidentMb()));
     }
