@@ -123,7 +123,8 @@ final class BenchCommand implements Callable<Integer> {
                         result.carriers(),
                         result.droppedFrames(),
                         100 * result.rightOutlet(),
-                        result.latencyMedianMs(), result.latencyP99Ms(),
+                        result.latencyMedianMs(),
+                        result.latencyP99Ms(),
                         result.cores(),
                         result.peakResidentMb()));
     }

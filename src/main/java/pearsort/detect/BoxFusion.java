@@ -50,7 +50,11 @@ final class BoxFusion {
                 .sorted(Comparator.comparingDouble(Detection::score).reversed())
                 .toList()) {
             List<Detection> home = null;
-            double best = switch (box.role()) { case FRUIT, STAGE, NONE -> SAME_FRUIT_IOU; case STEM, CALYX, DEFECT -> SAME_PART_IOU; };
+            double best =
+                    switch (box.role()) {
+                        case FRUIT, STAGE, NONE -> SAME_FRUIT_IOU;
+                        case STEM, CALYX, DEFECT -> SAME_PART_IOU;
+                    };
             for (List<Detection> group : groups) {
                 Detection leader = group.get(0);
                 double iou = leader.className().equals(box.className())

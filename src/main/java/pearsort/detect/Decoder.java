@@ -40,7 +40,8 @@ final class Decoder {
         hits.sort((a, b) -> Float.compare(b.score(), a.score()));
         List<Detection> found = new ArrayList<>();
         for (OutputLayout.Hit hit : hits.subList(0, Math.min(hits.size(), MOST_ANCHORS))) {
-            String name = hit.classIndex() < names.size() ? names.get(hit.classIndex()) : String.valueOf(hit.classIndex());
+            String name =
+                    hit.classIndex() < names.size() ? names.get(hit.classIndex()) : String.valueOf(hit.classIndex());
             found.add(new Detection(classes.classOf(name), hit.score(), hit.box(), kinds(name, output, hit.place())));
         }
         return found;

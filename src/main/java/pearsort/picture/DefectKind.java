@@ -16,7 +16,8 @@ public enum DefectKind {
     /** Any other skin defect. */
     OTHER;
 
-    private static final Map<String, DefectKind> BY_LABEL = Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(DefectKind::label, kind -> kind));
+    private static final Map<String, DefectKind> BY_LABEL =
+            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(DefectKind::label, kind -> kind));
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

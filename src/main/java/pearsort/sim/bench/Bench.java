@@ -27,6 +27,7 @@ import pearsort.sim.render.Variety;
 public final class Bench implements AutoCloseable {
     private static final int CARRIERS = 60;
     private static final long SEED = 9201;
+    private static final Duration WARMING = Duration.ofSeconds(20);
     private static final double STEP = 1.25;
     private static final double CLOSE_ENOUGH = 1.07;
     private static final double LEAST_RATE = 0.5;
@@ -76,6 +77,8 @@ public final class Bench implements AutoCloseable {
         Trial.Result best = null;
         double failed = Double.POSITIVE_INFINITY;
         double rate = Math.max(LEAST_RATE, Math.min(MOST_RATE, firstRate));
+        // Or the first rate would fail for Java's compiling, and cap the search.
+        trial(habits, Math.max(LEAST_RATE, rate / STEP), WARMING);
         while (rate >= LEAST_RATE
                 && rate <= MOST_RATE
                 && (best == null || failed > CLOSE_ENOUGH * best.carriersASecond())) {

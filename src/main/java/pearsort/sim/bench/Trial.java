@@ -46,7 +46,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             long droppedFrames,
             long hurriedFrames,
             double rightOutlet,
-            double latencyMedianMs, double latencyP99Ms,
+            double latencyMedianMs,
+            double latencyP99Ms,
             double readySeconds,
             double cores,
             long peakResidentMb) {
@@ -120,7 +121,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
                     count(Alarm.OVERLOAD),
                     count(Alarm.TTA_GIVEN_UP),
                     right.sum() / Math.max(1.0, loaded.doubleValue()),
-                    latencyMicros.getValueAtPercentile(50) / 1e3, latencyMicros.getValueAtPercentile(99) / 1e3,
+                    latencyMicros.getValueAtPercentile(50) / 1e3,
+                    latencyMicros.getValueAtPercentile(99) / 1e3,
                     readySeconds,
                     after.processorTime().minus(before.processorTime()).toMillis() / (double) length.toMillis(),
                     after.peakResidentMb());
