@@ -158,7 +158,8 @@ class CommandsTest {
     @Test
     @Timeout(180)
     void theDemoSortsItsCrop() throws IOException {
-        Call call = Call.of("demo", "--fruit", 80, "--lanes", 2, "--rate", 3, "--seed", 501, "--port", 0, "--json");
+        Call call = Call.of(
+                "demo", "--fruit", 80, "--lanes", 2, "--cameras", 1, "--rate", 3, "--seed", 501, "--port", 0, "--json");
         assertThat(call.err()).contains("at the right outlet");
         assertThat(call.json()).singleElement().satisfies(score -> {
             assertThat(Stream.of("fruit", "wrongCarrier", "late")
