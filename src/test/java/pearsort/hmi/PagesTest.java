@@ -36,7 +36,11 @@ class PagesTest extends WithStation {
                 """, "test"))),
                 "",
                 "eve");
+        // The list is read when its page opens, and that page may be open already.
+        operator.tap("Overview");
+        operator.sees("main", "By outlet");
         operator.tap("Programs");
+        operator.sees("main", "Tomatoes");
         operator.tap("Edit");
         operator.find(By.name("later.stages")).sendKeys(", Turning,");
         operator.tap("Save without applying");
