@@ -68,8 +68,11 @@ public final class Detector {
      * to match, so that a timid model's blemishes still count. No score is ever lowered.
      */
     public List<Detection> detect(Picture picture, int longSide, List<Pass> passes, double leastScore) {
-        return detect(List.of(new Query(picture, longSide, passes)), trayFor(passes), leastScore)
-                .get(0);
+        return detect(new Query(picture, longSide, passes), leastScore);
+    }
+
+    List<Detection> detect(Query query, double leastScore) {
+        return detect(List.of(query), trayFor(query.passes()), leastScore).get(0);
     }
 
     List<List<Detection>> detect(List<Query> queries, Tray tray, double leastScore) {

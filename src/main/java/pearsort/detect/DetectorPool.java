@@ -229,7 +229,7 @@ public final class DetectorPool implements AutoCloseable {
 
     /** What the line finds in a strip. */
     public static List<Detection> onStrip(Detector detector, Picture strip, List<Pass> passes) {
-        return detector.detect(strip, Math.max(strip.width(), strip.height()), passes, LEAST_SCORE);
+        return detector.detect(Detector.Query.asItIs(strip, passes), LEAST_SCORE);
     }
 
     /** Waits for running inferences: closing the model under one would crash the process. */
