@@ -39,6 +39,11 @@ final class RenderCommand implements Runnable {
     @Option(names = "--depth", description = "Render pears on a belt in poor light, with depth beside the pictures.")
     private boolean depth;
 
+    @Option(
+            names = "--blemishes",
+            description = "Render close rows of much-blemished, russeted pears, which teach the kinds of defect.")
+    private boolean blemishes;
+
     @Option(names = "--seed", description = "Decides the scenes (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
@@ -54,12 +59,17 @@ final class RenderCommand implements Runnable {
             throw new InputException("--cutouts: training fruit would spoil a val split; leave the option out.");
         }
         Ranges.check("--scenes", scenes, 1, 10_000_000);
-        if (!depth) {
+        if (!depth && !blemishes) {
             SceneSet.render(out, split, scenes, new Material(cutouts, backgrounds), seed);
-        } else if (cutouts == null && backgrounds == null) {
+        } else if (depth && blemishes) {
+            throw new InputException("--depth and --blemishes make different scenes; give one of them.");
+        } else if (cutouts != null || backgrounds != null) {
+            throw new InputException((depth ? "--depth: photographs have no depth" : "--blemishes: these scenes are wholly rendered")
+                    + "; leave out --cutouts and --backgrounds.");
+        } else if (depth) {
             SceneSet.renderWithDepth(out, split, scenes, seed);
         } else {
-            throw new InputException("--depth: photographs have no depth; leave out --cutouts and --backgrounds.");
+            SceneSet.renderBlemishes(out, split, scenes, seed);
         }
         output.result(
                 Map.of("folder", out.toString(), "scenes", scenes),

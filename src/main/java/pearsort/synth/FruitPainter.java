@@ -38,12 +38,12 @@ final class FruitPainter {
             paste(canvas, pose, 1.1 * diameterMm / mmPerPixel);
             return;
         }
-        Pear.Stem stem = chance(0.7) ? Pear.Stem.WHOLE : chance(0.5) ? Pear.Stem.BROKEN : Pear.Stem.MISSING;
+        Pear.Stem stem = anyStem(random);
         // Half of them face away, so this is about one visible blemish a fruit.
-        List<Blemish> blemishes = blemishes(chance(0.2) ? 0 : random.nextInt(1, 7));
+        List<Blemish> blemishes = blemishes(chance(0.2) ? 0 : random.nextInt(1, 7), random);
         Variety variety = anyVariety();
         Pear pear = new Pear(
-                new Pear.Order(variety, chance(0.4) ? patchySkin() : variety, diameterMm, stem, blemishes),
+                new Pear.Order(variety, chance(0.4) ? patchySkin() : variety.look(), diameterMm, stem, blemishes),
                 Math.max(0.25, mmPerPixel),
                 random);
         double toFit = pear.lengthMm() * Math.cos(pose.tilt()) / LONGEST_FRUIT_PIXELS;
@@ -55,9 +55,9 @@ final class FruitPainter {
     }
 
     /** Of two skins, the one nearer half russet: bare and wholly brown skins teach less. */
-    private Variety patchySkin() {
-        return Stream.of(anyVariety(), anyVariety())
-                .min(Comparator.comparingDouble(variety -> Math.abs(variety.russet() - 0.45)))
+    private Variety.Look patchySkin() {
+        return Stream.of(anyVariety().look(), anyVariety().look())
+                .min(Comparator.comparingDouble(look -> Math.abs(look.russet() - 0.45)))
                 .orElseThrow();
     }
 
@@ -78,7 +78,7 @@ final class FruitPainter {
         double stretch = Math.exp(random.nextDouble(-0.13, 0.13));
         Affine placing = Affine.of(scale * stretch * (random.nextBoolean() ? 1 : -1), scale / stretch, pose.heading())
                 .moving(body.centreX(), body.centreY(), pose.x(), pose.y());
-        cutout.recoloured(shift).paste(canvas, placing, blemishes(chance(0.3) ? 1 : 0), random);
+        cutout.recoloured(shift).paste(canvas, placing, blemishes(chance(0.3) ? 1 : 0, random), random);
     }
 
     private static double brightness(Cutout cutout) {
@@ -102,20 +102,26 @@ final class FruitPainter {
                 .orElseThrow();
     }
 
-    private List<Blemish> blemishes(int count) {
+    static Pear.Stem anyStem(RandomGenerator random) {
+        return random.nextDouble() < 0.7
+                ? Pear.Stem.WHOLE
+                : random.nextDouble() < 0.5 ? Pear.Stem.BROKEN : Pear.Stem.MISSING;
+    }
+
+    static List<Blemish> blemishes(int count, RandomGenerator random) {
         return Stream.generate(() -> KINDS.get(random.nextInt(KINDS.size())))
                 .limit(count)
                 .map(kind -> switch (kind) {
-                    case ROT -> Blemish.spot(kind, logUniform(18, 600));
-                    case SCAB -> Blemish.spot(kind, logUniform(6, 130));
-                    case BRUISE -> Blemish.spot(kind, logUniform(25, 420));
-                    case OTHER -> Blemish.spot(kind, logUniform(14, 420));
+                    case ROT -> Blemish.spot(kind, logUniform(18, 600, random));
+                    case SCAB -> Blemish.spot(kind, logUniform(6, 130, random));
+                    case BRUISE -> Blemish.spot(kind, logUniform(25, 420, random));
+                    case OTHER -> Blemish.spot(kind, logUniform(14, 420, random));
                     case CUT -> Blemish.cut(random.nextDouble(7, 56), random.nextDouble(1, 2.4));
                 })
                 .toList();
     }
 
-    private double logUniform(double least, double most) {
+    private static double logUniform(double least, double most, RandomGenerator random) {
         return Math.exp(random.nextDouble(Math.log(least), Math.log(most)));
     }
 

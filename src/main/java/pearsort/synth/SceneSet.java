@@ -32,6 +32,11 @@ public final class SceneSet {
         render(folder, split, scenes, seed, DimScenes::compose);
     }
 
+    /** Close rows of much-blemished pears. */
+    public static void renderBlemishes(Path folder, Dataset.Split split, int scenes, long seed) {
+        render(folder, split, scenes, seed, BlemishScenes::compose);
+    }
+
     private static void render(
             Path folder,
             Dataset.Split split,

@@ -16,9 +16,9 @@ public final class Pear {
     }
 
     /** What to grow. The fruit comes out close to it, and then reports its own exact sizes. */
-    public record Order(Variety shape, Variety skin, double diameterMm, Stem stem, List<Blemish> blemishes) {
+    public record Order(Variety shape, Variety.Look skin, double diameterMm, Stem stem, List<Blemish> blemishes) {
         public Order(Variety variety, double diameterMm, Stem stem, List<Blemish> blemishes) {
-            this(variety, variety, diameterMm, stem, blemishes);
+            this(variety, variety.look, diameterMm, stem, blemishes);
         }
     }
 
@@ -42,7 +42,7 @@ public final class Pear {
     public Pear(Order order, double texelMm, RandomGenerator random) {
         stem = order.stem();
         body = new Body(order.shape().form, order.diameterMm(), random);
-        skin = new Skin(body, order.skin().look, texelMm, random);
+        skin = new Skin(body, order.skin(), texelMm, random);
         skin.paintStemScar();
         gloss = random.nextDouble(0.25, 1);
         growStem(order.shape().form.stemMm(), random);

@@ -28,7 +28,12 @@ public enum Variety {
     record Form(double slenderness, double neck, double waist, double stemMm) {}
 
     /** Colours are 0xRRGGBB; the rest say how much there is of each, from 0 to 1. */
-    record Look(int unripe, int ripe, double blush, double russet, double lenticels) {}
+    public record Look(int unripe, int ripe, double blush, double russet, double lenticels) {
+        /** This ground colour under another's blush and lenticels, and under this much russet. */
+        public Look crossedWith(Look other, double newRusset) {
+            return new Look(unripe, ripe, other.blush, newRusset, other.lenticels);
+        }
+    }
 
     @SuppressWarnings("ImmutableEnumChecker") // Records of numbers.
     final Form form;
@@ -47,9 +52,8 @@ public enum Variety {
         return form.slenderness() < 1.05 ? 0 : Math.asin(Math.min(0.6, (1 - form.neck()) / betweenCentres));
     }
 
-    /** From 0 to 1: how much of the skin is brown and sound, which is what a model most easily takes for a blemish. */
-    public double russet() {
-        return look.russet();
+    public Look look() {
+        return look;
     }
 
     /** Length over diameter. */
