@@ -283,6 +283,7 @@
         <targetPath>models</targetPath>
         <includes>
           <include>eclpod.onnx</include>
+          <include>eclpod-int8.onnx</include>
           <include>eclpod.ckpt</include>
         </includes>
       </resource>

@@ -52,7 +52,10 @@ public final class Fixtures {
               stemAngle: 0
             """;
 
+    public static final Path FLOAT_MODEL = Path.of("models/eclpod.onnx");
+
     private static @Nullable Detector detector;
+    private static @Nullable Detector floatDetector;
 
     private Fixtures() {}
 
@@ -62,6 +65,14 @@ public final class Fixtures {
             detector = new Detector(OnnxModel.open(null));
         }
         return detector;
+    }
+
+    /** The shipped model with all its bits, as a GPU runs it and as training sees it. */
+    public static synchronized Detector floatDetector() {
+        if (floatDetector == null) {
+            floatDetector = new Detector(OnnxModel.open(FLOAT_MODEL));
+        }
+        return floatDetector;
     }
 
     public static Pear pear(Variety variety, double diameterMm, long seed, Blemish... blemishes) {

@@ -15,7 +15,6 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
@@ -23,14 +22,11 @@ import pearsort.support.Vitals;
 
 /**
  * Runs every lane's strips: one inference to a core or, for a model that takes batches, all that come at one moment
- * together. Under overload it gives up TTA first, then whole frames.
+ * together. Under overload it gives up TTA first, then spare frames, and then any, each soon enough to keep the deadline.
  */
 public final class DetectorPool implements AutoCloseable {
     /** Low, because a fruit's views are weighed together afterwards. */
     public static final double LEAST_SCORE = 0.15;
-
-    /** Past this wait, a request gets one pass. */
-    private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
     /** A batch leaves this long after its first strip came, full or not. One pulse's frames arrive closer than that. */
     private static final long GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(6);
@@ -55,7 +51,7 @@ public final class DetectorPool implements AutoCloseable {
         void failed(RuntimeException cause);
     }
 
-    private record Request(Picture strip, List<Pass> passes, BooleanSupplier isWanted, Answer answer, long nanos) {}
+    private record Request(Picture strip, List<Pass> passes, Urgency urgency, Answer answer, long nanos) {}
 
     private record Size(int width, int height) {}
 
@@ -89,9 +85,11 @@ public final class DetectorPool implements AutoCloseable {
         }
     }
 
-    /** Never blocks. {@code isWanted} is asked when the request's turn comes, and is false once its deadline is past. */
-    public void submit(Picture strip, List<Pass> passes, BooleanSupplier isWanted, Answer answer) {
-        if (!waiting.offer(new Request(strip, passes, isWanted, answer, System.nanoTime()))) {
+    /** Never blocks. */
+    public void submit(Picture strip, List<Pass> passes, Urgency urgency, Answer answer) {
+        // The last of the room is kept for strips that cannot be done without.
+        boolean isCrowdedOut = urgency.isSpare() && 3 * waiting.remainingCapacity() <= WAITING_A_STRIP * strips;
+        if (isCrowdedOut || !waiting.offer(new Request(strip, passes, urgency, answer, System.nanoTime()))) {
             answer.dropped();
         }
     }
@@ -140,11 +138,12 @@ public final class DetectorPool implements AutoCloseable {
         List<Answer> answers = new ArrayList<>();
         List<Detector.Query> queries = new ArrayList<>();
         for (Request request : batch) {
-            if (!request.isWanted().getAsBoolean()) {
+            double waited = (System.nanoTime() - request.nanos()) / 1e9;
+            if (!request.urgency().isWorthRunningAfter(waited)) {
                 request.answer().dropped();
                 continue;
             }
-            boolean isHurried = request.passes().size() > 1 && System.nanoTime() - request.nanos() > PATIENCE_NANOS;
+            boolean isHurried = request.passes().size() > 1 && !request.urgency().allowsTtaAfter(waited);
             answers.add(request.answer());
             queries.add(Detector.Query.asItIs(request.strip(), isHurried ? List.of(Pass.PLAIN) : request.passes()));
         }

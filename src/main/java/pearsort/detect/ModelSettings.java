@@ -24,6 +24,19 @@ public record ModelSettings(
         return new ModelSettings(file, ClassMap.NONE, Device.CPU, null, 0);
     }
 
+    boolean requiresGpu() {
+        return device == Device.CUDA || tensorRtCache != null;
+    }
+
+    boolean triesGpu() {
+        return requiresGpu() || (device != Device.CPU && Cuda.isBuiltIn());
+    }
+
+    /** A core is fastest with 8 bits. A GPU is not, and batches are for GPUs. */
+    String shipped() {
+        return triesGpu() || batch > 1 ? "models/eclpod.onnx" : "models/eclpod-int8.onnx";
+    }
+
     public ModelSettings on(Device other) {
         return new ModelSettings(file, classes, other, tensorRtCache, batch);
     }

@@ -17,7 +17,6 @@ import pearsort.support.InputException;
 
 /** A YOLO detector's ONNX file, loaded on a device. Any number of threads may run it at once. */
 public final class OnnxModel implements AutoCloseable {
-    private static final String SHIPPED = "models/eclpod.onnx";
     private static final long MAX_BYTES = 1L << 30;
 
     /** Enough anchors for any model's trial, and quick. */
@@ -42,11 +41,12 @@ public final class OnnxModel implements AutoCloseable {
     /** @throws InputException if the file is no detector, the class map does not fit it, or the device cannot be used */
     public static OnnxModel of(ModelSettings settings) {
         Path file = settings.file();
-        Path shown = file == null ? Path.of(SHIPPED) : file;
+        String shipped = settings.shipped();
+        Path shown = file == null ? Path.of(shipped) : file;
         try (InputStream in =
-                file == null ? OnnxModel.class.getResourceAsStream("/" + SHIPPED) : Files.newInputStream(file)) {
+                file == null ? OnnxModel.class.getResourceAsStream("/" + shipped) : Files.newInputStream(file)) {
             if (in == null) {
-                throw new NoSuchFileException(SHIPPED);
+                throw new NoSuchFileException(shipped);
             }
             if (file != null && Files.size(file) > MAX_BYTES) {
                 throw new InputException(file + ": this model is over the limit of 1 GB; check the path.");

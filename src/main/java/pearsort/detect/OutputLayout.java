@@ -147,14 +147,21 @@ enum OutputLayout {
         float[] scores = new float[places];
         for (int classIndex = 0; classIndex < classes; classIndex++) {
             readScores(output, classIndex, scores);
-            for (int place = 0; place < places; place++) {
-                float score = scores[place];
-                if (score >= least) {
-                    hits.add(new Hit(classIndex, score, box(output, place), place));
-                }
+            for (int place = next(scores, 0, least); place < places; place = next(scores, place + 1, least)) {
+                hits.add(new Hit(classIndex, scores[place], box(output, place), place));
             }
         }
         return hits;
+    }
+
+    /** By itself, so that even Java's quick compiler makes a tight loop of it. */
+    private static int next(float[] scores, int from, float least) {
+        for (int place = from; place < scores.length; place++) {
+            if (scores[place] >= least) {
+                return place;
+            }
+        }
+        return scores.length;
     }
 
     /** Our own layout has a class's scores side by side, and the line reads them for every frame. */

@@ -17,8 +17,7 @@ record Placement(Session session, boolean isGpu, String words) {
     /** Keeps the CPU's session, or closes it once a GPU has run the trial. */
     static Placement choose(ModelSettings settings, ModelFile file, String hash, Session onCpu, Tray trial) {
         Path cache = settings.tensorRtCache();
-        boolean isRequired = settings.device() == Device.CUDA || cache != null;
-        if (!isRequired && (settings.device() == Device.CPU || !Cuda.isBuiltIn())) {
+        if (!settings.triesGpu()) {
             return new Placement(onCpu, false, CPU);
         }
         try {
@@ -27,7 +26,7 @@ record Placement(Session session, boolean isGpu, String words) {
             onCpu.close();
             return new Placement(session, true, gpu + (cache == null ? " with CUDA" : " with TensorRT")).announced();
         } catch (Cuda.Missing e) {
-            if (isRequired) {
+            if (settings.requiresGpu()) {
                 throw new InputException("The device cuda cannot be used: " + e.getMessage() + ".", e);
             }
             return new Placement(onCpu, false, CPU + " (no GPU: " + e.getMessage() + ")").announced();

@@ -16,6 +16,9 @@ public interface LineControl {
 
     String modelHash();
 
+    /** Whether the config names no model, so that its model is whichever the release ships. */
+    boolean isConfigsModelShipped();
+
     static LineControl of(Line line, @Nullable Path configModel, Consumer<Program> onProgram) {
         return new LineControl() {
             @Override
@@ -32,6 +35,11 @@ public interface LineControl {
             @Override
             public String modelHash() {
                 return line.modelHash();
+            }
+
+            @Override
+            public boolean isConfigsModelShipped() {
+                return configModel == null;
             }
         };
     }

@@ -19,6 +19,9 @@ public final class Models {
     private static final Logger LOG = LoggerFactory.getLogger(Models.class);
     private static final Pattern FILE_NAME = Pattern.compile("\\w[\\w .()+-]{0,74}\\.onnx");
 
+    /** The hash of 1.0's model. It stands for every release's, or an upgrade would undo a packhouse's choice of model. */
+    private static final String ANY_SHIPPED = "4e4d1b418be8ad8fa10aedbceb1f0795efb4dee8c2b5c9ccb49926772147025e";
+
     /** @param file null for the config's model */
     public record Change(
             Instant at, String author, @Nullable String file, String hash, String configHash) {}
@@ -34,7 +37,7 @@ public final class Models {
         this.line = line;
         this.folder = folder;
         this.alarms = alarms;
-        configHash = line.modelHash();
+        configHash = line.isConfigsModelShipped() ? ANY_SHIPPED : line.modelHash();
     }
 
     /** As with programs, a change in the config wins over an earlier choice. */
@@ -43,7 +46,7 @@ public final class Models {
                 .findFirst()
                 .filter(change -> change.configHash().equals(configHash))
                 .orElse(null);
-        if (last == null) {
+        if (last == null || (last.file() == null && !last.hash().equals(line.modelHash()))) {
             store(null, Programs.CONFIG);
         } else if (last.file() != null) {
             try {

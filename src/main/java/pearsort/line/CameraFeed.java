@@ -21,6 +21,7 @@ import pearsort.detect.Detection;
 import pearsort.detect.DetectorPool;
 import pearsort.detect.Pass;
 import pearsort.detect.Tta;
+import pearsort.detect.Urgency;
 import pearsort.measure.View;
 import pearsort.picture.Picture;
 import pearsort.support.Threads;
@@ -187,7 +188,7 @@ final class CameraFeed {
             pool.submit(
                     strip,
                     wanted,
-                    () -> order.take() == take && exposure.step() >= order.firstWantedStep(),
+                    urgency(),
                     new DetectorPool.Answer() {
                         @Override
                         public void found(List<Detection> detections, List<Pass> passes) {
@@ -212,6 +213,14 @@ final class CameraFeed {
                                                     + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
                         }
                     });
+        }
+
+        private Urgency urgency() {
+            Motion motion = order.motion();
+            return new Urgency(
+                    viewpoint.secondsInHand(motion == null ? 0 : motion.carriersASecond()),
+                    viewpoint.isSpare(exposure.step()),
+                    () -> order.take() == take && exposure.step() >= order.firstWantedStep());
         }
 
         private Sight sight(Picture strip, List<Pass> passes, List<Detection> detections) {

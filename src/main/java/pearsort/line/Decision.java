@@ -13,7 +13,7 @@ import pearsort.track.Look;
  *
  * @param carrier its number on the PLC's scale, not wrapped
  * @param measures null unless a single fruit was measured
- * @param looks by camera, then in order
+ * @param looks by camera, then in order; none once the word has been written
  * @param isCutShort whether the deadline came before the last of its frames was done
  * @param isTest whether a commissioning test chose its outlet
  * @param secondsInHand the time left to its latch; infinite on a belt that stands
@@ -29,4 +29,10 @@ public record Decision(
         boolean isTest,
         long programVersion,
         String modelHash,
-        double secondsInHand) {}
+        double secondsInHand) {
+    /** For the wait until its echo, in which a full line's frames would outlive every quick garbage collection. */
+    Decision withoutLooks() {
+        return new Decision(
+                lane, carrier, verdict, word, measures, List.of(), isCutShort, isTest, programVersion, modelHash, secondsInHand);
+    }
+}

@@ -52,7 +52,7 @@ final class EchoWatch {
 
     /** The PLC has taken the word. */
     void expect(Decision decision) {
-        awaited.add(decision);
+        awaited.add(decision.withoutLooks());
     }
 
     boolean isAwaiting() {

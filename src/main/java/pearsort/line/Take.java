@@ -209,6 +209,11 @@ final class Take {
     }
 
     private double margin() {
-        return Math.min(carriersInHand / 2, 0.5 + conveyor.carriersASecond() * WRITE_SECONDS);
+        return margin(carriersInHand, conveyor.carriersASecond());
+    }
+
+    /** How many carriers before its latch a word is written, ready or not. */
+    static double margin(double carriersInHand, double carriersASecond) {
+        return Math.min(carriersInHand / 2, 0.5 + carriersASecond * WRITE_SECONDS);
     }
 }

@@ -1,6 +1,7 @@
 package pearsort.line;
 
 import java.util.Objects;
+import java.util.stream.IntStream;
 import pearsort.camera.Strip;
 import pearsort.measure.View;
 import pearsort.measure.ViewMeasurer;
@@ -19,6 +20,7 @@ public record Viewpoint(
     /** A machine that stops has that time while it stands. */
     private static final int CARRIERS_TO_WRITE_INDEXED = 1;
 
+    private static final int LEAST_LOOKS_TO_SPARE = 5;
     private static final int MOST_STRIP_PIXELS = 4096;
 
     /** @throws InputException if the settings do not fit pictures of this size */
@@ -71,6 +73,23 @@ public record Viewpoint(
     /** The travel from a carrier's last frame to its latch. */
     public double carriersInHand() {
         return latchCarrier - geometry.lastPlace();
+    }
+
+    /** From a frame to the last moment for a word that rests on it. A machine that stops has all the time while it stands. */
+    double secondsInHand(double carriersASecond) {
+        return outlook.settings().sync().mode() == Sync.Mode.INDEX || carriersASecond <= 0
+                ? Double.POSITIVE_INFINITY
+                : (carriersInHand() - Take.margin(carriersInHand(), carriersASecond)) / carriersASecond;
+    }
+
+    /** Every other frame is, where fruit have views enough: those frames that look at the fewer carriers. */
+    boolean isSpare(double step) {
+        Sync sync = outlook.settings().sync();
+        long evenOverOdd = IntStream.range(0, 2 * sync.framesPerCarrier())
+                .mapToLong(frame -> (frame % 2 == 0 ? 1 : -1)
+                        * geometry.carriersAt(sync.carriersAt(frame)).count())
+                .sum();
+        return looksDue() >= LEAST_LOOKS_TO_SPARE && Math.floorMod(Math.round(step), 2) == (evenOverOdd < 0 ? 0 : 1);
     }
 
     public static Sighting<View> measure(Sight sight, double mmPerPixel) {

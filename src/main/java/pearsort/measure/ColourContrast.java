@@ -67,16 +67,23 @@ final class ColourContrast {
         return upper * (1 - down) + lower * down - offset;
     }
 
-    /** The distance in grey levels between the colours at two points. */
-    double change(double x0, double y0, double x1, double y1) {
-        int first = indexOf(picture, (int) x0, (int) y0);
-        int second = indexOf(picture, (int) x1, (int) y1);
-        int squares = 0;
-        for (int channel = 0; channel < 3; channel++) {
-            int difference = (picture.bgr()[first + channel] & 0xff) - (picture.bgr()[second + channel] & 0xff);
-            squares += difference * difference;
-        }
-        return Math.sqrt(squares);
+    /** The pixel at a point, as 0xBBGGRR. */
+    int colourAt(double x, double y) {
+        int index = indexOf(picture, (int) x, (int) y);
+        byte[] bgr = picture.bgr();
+        return (bgr[index] & 0xff) << 16 | (bgr[index + 1] & 0xff) << 8 | (bgr[index + 2] & 0xff);
+    }
+
+    double of(int colour) {
+        return weights[0] * (colour >> 16) + weights[1] * (colour >> 8 & 0xff) + weights[2] * (colour & 0xff) - offset;
+    }
+
+    /** In grey levels. */
+    static double distance(int colour, int other) {
+        int blue = (colour >> 16) - (other >> 16);
+        int green = (colour >> 8 & 0xff) - (other >> 8 & 0xff);
+        int red = (colour & 0xff) - (other & 0xff);
+        return Math.sqrt(blue * blue + green * green + red * red);
     }
 
     private static int indexOf(Picture picture, int x, int y) {

@@ -17,6 +17,9 @@ public final class FruitMeasurer {
     /** Pears only just sink in water. */
     private static final double GRAMS_A_MM3 = 1e-3;
 
+    /** Of the widest section over the usual one. A view that is wider still has a leaf or a shadow in its outline. */
+    private static final double MOST_OUT_OF_ROUND = 1.025;
+
     private static final double USUAL_DIAMETER_MM = 70;
     private static final int ROLL_STEP_DEG = 10;
     private static final int ROLLS_REFINED = 4;
@@ -63,7 +66,7 @@ public final class FruitMeasurer {
     /** No pear is quite round, and the standard takes the widest section; a view can only foreshorten a length. */
     private static Measures.Form form(List<View> views) {
         return new Measures.Form(
-                quantile(views, View::diameterMm, 0.9),
+                Math.min(quantile(views, View::diameterMm, 1), MOST_OUT_OF_ROUND * quantile(views, View::diameterMm, 0.5)),
                 quantile(views, View::lengthMm, 0.8),
                 GRAMS_A_MM3 * quantile(views, View::volumeMm3, 0.6),
                 100 * quantile(views, view -> view.solid().bend(), 0.8));

@@ -27,7 +27,7 @@ public record Outline(double[] xs, double[] ys) {
         // Samples are a pixel apart on a fruit of the usual size, and further on a close-up.
         double spacing = Math.max(1, box.longSide() / 220);
         List<Ray> rays = IntStream.range(0, RAYS)
-                .mapToObj(ray -> Ray.cast(contrast, box, blemishes, COS[ray] * spacing, SIN[ray] * spacing))
+                .mapToObj(ray -> new Ray(contrast, box, blemishes, COS[ray] * spacing, SIN[ray] * spacing))
                 .toList();
         double[][] merits = rays.stream().map(Ray::merits).toArray(double[][]::new);
         int[] radii = bestRing(merits);

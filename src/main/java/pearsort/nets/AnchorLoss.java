@@ -14,7 +14,10 @@ import pearsort.picture.Label;
 final class AnchorLoss<T> {
     private static final float BOX_WEIGHT = 3;
     private static final float CLASS_WEIGHT = 0.6f;
-    private static final float KIND_WEIGHT = 1.5f;
+
+    /** A wrong kind is a wrong grade, and the kinds differ far less than the classes do. */
+    private static final float KIND_WEIGHT = 3;
+
     /** What a matched anchor's objectness aims at however poor its box; the IoU makes up the rest. */
     private static final float OBJECTNESS_FLOOR = 0.3f;
     /** Keeps a batch of empty belts from dividing its background loss by almost nothing. */

@@ -49,8 +49,12 @@ class DetectorPoolTest {
     }
 
     private static Reply ask(DetectorPool pool, Picture strip, List<Pass> passes, BooleanSupplier isWanted) {
+        return ask(pool, strip, passes, new Urgency(Double.POSITIVE_INFINITY, false, isWanted));
+    }
+
+    private static Reply ask(DetectorPool pool, Picture strip, List<Pass> passes, Urgency urgency) {
         Reply reply = new Reply();
-        pool.submit(strip, passes, isWanted, reply);
+        pool.submit(strip, passes, urgency, reply);
         return reply;
     }
 
@@ -72,15 +76,18 @@ class DetectorPoolTest {
                 });
                 busy.await();
             }
-            List<Reply> replies = IntStream.range(0, 15)
-                    .mapToObj(i -> ask(pool, strip, ALL, () -> i > 0))
+            List<Reply> replies = IntStream.range(0, 16)
+                    .mapToObj(i -> ask(
+                            pool, strip, ALL, new Urgency(i == 1 ? 0.25 : 60, i == 7 || i == 8, () -> i > 0)))
                     .toList();
             Thread.sleep(200);
             gate.complete(true);
             List<String> hows = replies.stream().map(reply -> reply.how.join()).toList();
-            assertThat(hows.get(0)).as("past its deadline").isEqualTo("dropped");
-            assertThat(hows.subList(1, 12)).containsOnly("one pass");
-            assertThat(hows.subList(12, 15)).as("no room").containsOnly("dropped");
+            assertThat(hows.subList(0, 2)).as("not wanted, and no time left").containsOnly("dropped");
+            assertThat(hows.subList(2, 8)).containsOnly("one pass");
+            assertThat(hows.get(8)).as("spare, with little room").isEqualTo("dropped");
+            assertThat(hows.subList(9, 13)).containsOnly("one pass");
+            assertThat(hows.subList(13, 16)).as("no room").containsOnly("dropped");
             await().until(() -> ask(pool, strip, ALL, () -> true).how.join().equals("whole"));
         }
     }
@@ -106,7 +113,7 @@ class DetectorPoolTest {
                         : passes.get(i);
                 assertThat(replies.get(i).detections)
                         .isNotEmpty()
-                        .zipSatisfy(DetectorPool.onStrip(Fixtures.detector(), FRAMES.get(i), run), (batched, alone) -> {
+                        .zipSatisfy(DetectorPool.onStrip(Fixtures.floatDetector(), FRAMES.get(i), run), (batched, alone) -> {
                             assertThat(batched.className()).isEqualTo(alone.className());
                             assertThat(batched.score()).isCloseTo(alone.score(), within(1e-4));
                             assertThat(batched.box().iou(alone.box())).isGreaterThan(0.999);
@@ -127,7 +134,7 @@ class DetectorPoolTest {
             assertThat(found)
                     .zipSatisfy(
                             List.of(narrow, FRAMES.get(1)),
-                            (batched, strip) -> assertThat(Fixtures.detector().detect(strip, strip.width(), ALL, 0.8))
+                            (batched, strip) -> assertThat(Fixtures.floatDetector().detect(strip, strip.width(), ALL, 0.8))
                                     .isNotEmpty()
                                     .allSatisfy(alone -> assertThat(batched)
                                             .anyMatch(one -> one.box().iou(alone.box()) > 0.9)));

@@ -42,7 +42,7 @@ class PrecisionTest {
 
     private static Agreement agreement(byte[] narrow) {
         try (OnnxModel model = new OnnxModel("narrow", narrow, ClassMap.NONE);
-                OnnxModel full = OnnxModel.open(null)) {
+                OnnxModel full = OnnxModel.open(Fixtures.FLOAT_MODEL)) {
             return Agreement.of(model, full, FRAMES);
         }
     }
@@ -65,6 +65,18 @@ class PrecisionTest {
         assertThat(agreement.boxes()).isGreaterThan(40);
         assertThat(agreement.unmatched()).isZero();
         assertThat(agreement.worstScoreGap()).isLessThan(0.2);
+    }
+
+    @Test
+    void aCoreRunsTheShippedModelInEightBitsWhichFindWhatItsFloatsDo() {
+        try (OnnxModel model = OnnxModel.open(null);
+                OnnxModel full = OnnxModel.open(Fixtures.FLOAT_MODEL)) {
+            assertThat(model.name()).endsWith("int8.onnx");
+            assertThat(model.tuning()).isEqualTo(full.tuning());
+            Agreement agreement = Agreement.of(model, full, FRAMES);
+            assertThat(agreement.unmatched()).isZero();
+            assertThat(agreement.worstScoreGap()).isBetween(1e-3, 0.2);
+        }
     }
 
     @ParameterizedTest

@@ -42,6 +42,8 @@ public final class FakeLine implements LineControl {
     private LineObserver observer = new LineObserver() {};
     private volatile Program program = Config.defaultProgram();
     private volatile long version;
+    private String configHash = SHIPPED_HASH;
+    private boolean isShipped;
     private volatile String modelHash = SHIPPED_HASH;
     private Supplier<List<Sight>> sights = () -> List.of(sight(System.nanoTime()), sight(System.nanoTime()));
     private long carrier;
@@ -144,11 +146,24 @@ public final class FakeLine implements LineControl {
 
     @Override
     public void useModel(@Nullable Path file) {
-        modelHash = file == null ? SHIPPED_HASH : DigestUtils.sha256Hex(TextFiles.read(file, "model"));
+        modelHash = file == null ? configHash : DigestUtils.sha256Hex(TextFiles.read(file, "model"));
     }
 
     @Override
     public String modelHash() {
         return modelHash;
+    }
+
+    @Override
+    public boolean isConfigsModelShipped() {
+        return isShipped;
+    }
+
+    /** As after an upgrade, or a change of the config. */
+    public FakeLine withModel(String hash, boolean shipped) {
+        configHash = hash;
+        modelHash = hash;
+        isShipped = shipped;
+        return this;
     }
 }

@@ -159,6 +159,24 @@ class ProgramsTest extends WithRecords {
         assertThat(gradeOf(62)).isEqualTo("extra");
     }
 
+    private void openWith(String modelHash, boolean isShipped) {
+        open(FakeLine.settings(folder), Config.defaultProgram(), new FakeLine().withModel(modelHash, isShipped));
+    }
+
+    @Test
+    void aChosenModelOutlivesAnUpgradeOfTheShippedOneButNotAChangeOfTheConfigs() {
+        openWith("first", true);
+        openWith("second", true);
+        assertThat(records.models().history().get(0).hash()).isEqualTo("second");
+        SafeFiles.write(records.models().pathOf("new.onnx"), "weights");
+        records.models().switchTo("new.onnx", "eve");
+        String chosen = line.modelHash();
+        openWith("third", true);
+        assertThat(line.modelHash()).isEqualTo(chosen);
+        openWith("named", false);
+        assertThat(line.modelHash()).isEqualTo("named");
+    }
+
     @Test
     void aChosenModelOutlivesARestartAndItsLossIsAnAlarm() throws IOException {
         Path file = records.models().pathOf("new.onnx");

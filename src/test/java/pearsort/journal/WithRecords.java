@@ -28,10 +28,14 @@ abstract class WithRecords {
 
     /** As a restart does. */
     void open(StationSettings settings, Program configured) {
+        open(settings, configured, new FakeLine());
+    }
+
+    void open(StationSettings settings, Program configured, FakeLine restarted) {
         if (records != null) {
             records.close();
         }
-        line = new FakeLine();
+        line = restarted;
         records = new Records(settings, configured, line);
         observer = records.start();
         line.start(observer);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,16 @@ class MeasuringTest {
         assertThat(measures.form().diameterMm()).isCloseTo(pear.diameterMm(), within(1.0));
         assertThat(measures.form().weightG()).isCloseTo(pear.volumeMm3() / 1000, withinPercentage(4));
         assertThat(measures.skinSeen()).isEqualTo(1);
+    }
+
+    @Test
+    void twoViewsWithALeafInTheirOutlineHardlyWidenTheFruit() {
+        Pear pear = Fixtures.pear(Variety.PACKHAM, 60, 1);
+        List<View> views = new ArrayList<>(ExactViews.rolling(pear, ONE_TURN));
+        List<View> wider = ExactViews.rolling(Fixtures.pear(Variety.PACKHAM, 69, 1), ONE_TURN);
+        views.set(0, wider.get(0));
+        views.set(3, wider.get(3));
+        assertThat(FruitMeasurer.measure(views, 5).form().diameterMm()).isCloseTo(pear.diameterMm(), within(1.5));
     }
 
     @ParameterizedTest

@@ -11,6 +11,10 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pearsort.config.Config;
 import pearsort.detect.BreakingModel;
 import pearsort.detect.Tta;
+import pearsort.line.Alarm;
 import pearsort.line.CameraSettings;
 import pearsort.line.LaneSettings;
 import pearsort.line.Line;
@@ -78,6 +83,38 @@ class LineFaultsTest {
         assertThat(end.wrongCarrier()).isZero();
         assertThat(end.late()).isEqualTo(recovered.late());
         assertThat(end.fallback() - recovered.fallback()).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void anOverloadedLineGivesUpViewsAndNotTheDeadlineAndRecovers() {
+        AtomicBoolean isSlow = new AtomicBoolean(true);
+        LongAdder dropped = new LongAdder();
+        AtomicReference<LaneState> state = new AtomicReference<>();
+        line = new Line(packhouse.lineSettings(Tta.AUTO));
+        line.start(LineObserver.all(List.of(packhouse.scoreboard(), new LineObserver() {
+            /** Holds the whole pool to two thirds of the 12 frames a second that come, on any machine. */
+            @Override
+            public synchronized void frameSeen(int lane, Sight sight) {
+                LockSupport.parkNanos(isSlow.get() ? 125_000_000 : 0);
+            }
+
+            @Override
+            public void alarm(int lane, Alarm alarm) {
+                dropped.add(alarm == Alarm.OVERLOAD ? 1 : 0);
+            }
+
+            @Override
+            public void stateChanged(int lane, LaneState now, String why) {
+                state.set(now);
+            }
+        })));
+        Scoreboard.Score overloaded = after(60);
+        assertThat(dropped.sum()).isGreaterThan(20);
+        assertThat(state).hasValue(LaneState.DEGRADED);
+        assertThat(overloaded.late()).isZero();
+        assertThat(overloaded.fallback()).isLessThanOrEqualTo(3);
+        isSlow.set(false);
+        await().atMost(Duration.ofSeconds(60)).until(() -> state.get() == LaneState.READY);
     }
 
     @Test

@@ -62,7 +62,7 @@ class NetworkTest {
                 .get(0)
                 .resize(width, height);
         try (TorchOps ops = new TorchOps(new Weights(Checkpoint.read(SHIPPED).weights(), 0), false);
-                OnnxModel model = OnnxModel.open(null)) {
+                OnnxModel model = OnnxModel.open(Fixtures.FLOAT_MODEL)) {
             float[] trained = ops.scoped(
                     false, () -> ops.values(NETWORK.decode(ops, NETWORK.forward(ops, ops.input(List.of(picture))))));
             FloatBuffer exported = model.run(picture);
@@ -81,7 +81,7 @@ class NetworkTest {
         Network other = Network.named(NETWORK.name(), ClassList.of(List.of("leaf", "stem", "pear")));
         Picture picture = Fixtures.laneFrames(1, carrier -> List.of(Fixtures.lying(Fixtures.pear(Variety.BOSC, 60, 1))))
                 .get(0);
-        List<Detection> before = Fixtures.detector().look(picture, 640, List.of(Pass.PLAIN), 0.6);
+        List<Detection> before = Fixtures.floatDetector().look(picture, 640, List.of(Pass.PLAIN), 0.6);
         try (OnnxModel model = new OnnxModel(
                 "other",
                 new OnnxExport(other, new Weights(other.adopt(Checkpoint.shipped()), 0)).bytes(),
