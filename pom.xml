@@ -5,7 +5,7 @@
 
   <groupId>pearsort</groupId>
   <artifactId>pearsort</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <description>Sorts pears on a conveyor: camera in, one command word a carrier out to a PLC over OPC UA.</description>
 
   <properties>

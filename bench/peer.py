@@ -26,6 +26,7 @@ from ultralytics import YOLO
 
 ROOT = Path(__file__).resolve().parent.parent
 STRIDE = 32
+SHIPPED = {"cpu": "eclpod-int8.onnx", "cuda": "eclpod.onnx"}
 
 
 def rate(frames: Iterable[object]) -> float:
@@ -56,11 +57,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("video", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--model", type=Path, default=ROOT / "models/eclpod.onnx")
+    parser.add_argument("--model", type=Path, help="default: the shipped file for the device")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     options = parser.parse_args()
-    model = options.model.resolve()
     device = options.device
+    model = (options.model or ROOT / "models" / SHIPPED[device]).resolve()
     video = options.video.resolve()
     size = size_of(video)
 

@@ -64,8 +64,9 @@ final class RenderCommand implements Runnable {
         } else if (depth && blemishes) {
             throw new InputException("--depth and --blemishes make different scenes; give one of them.");
         } else if (cutouts != null || backgrounds != null) {
-            throw new InputException((depth ? "--depth: photographs have no depth" : "--blemishes: these scenes are wholly rendered")
-                    + "; leave out --cutouts and --backgrounds.");
+            throw new InputException(
+                    (depth ? "--depth: photographs have no depth" : "--blemishes: these scenes are wholly rendered")
+                            + "; leave out --cutouts and --backgrounds.");
         } else if (depth) {
             SceneSet.renderWithDepth(out, split, scenes, seed);
         } else {

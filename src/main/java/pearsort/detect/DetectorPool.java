@@ -143,7 +143,8 @@ public final class DetectorPool implements AutoCloseable {
                 request.answer().dropped();
                 continue;
             }
-            boolean isHurried = request.passes().size() > 1 && !request.urgency().allowsTtaAfter(waited);
+            boolean isHurried =
+                    request.passes().size() > 1 && !request.urgency().allowsTtaAfter(waited);
             answers.add(request.answer());
             queries.add(Detector.Query.asItIs(request.strip(), isHurried ? List.of(Pass.PLAIN) : request.passes()));
         }

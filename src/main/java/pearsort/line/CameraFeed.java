@@ -185,34 +185,28 @@ final class CameraFeed {
                 observer.frameSeen(viewpoint.outlook().lane(), sight(strip, List.of(), List.of()));
                 return;
             }
-            pool.submit(
-                    strip,
-                    wanted,
-                    urgency(),
-                    new DetectorPool.Answer() {
-                        @Override
-                        public void found(List<Detection> detections, List<Pass> passes) {
-                            Sight sight = sight(strip, passes, detections);
-                            post(
-                                    Viewpoint.measure(sight, viewpoint.strip().mmPerPixel()),
-                                    passes.size() < wanted.size());
-                            observer.frameSeen(viewpoint.outlook().lane(), sight);
-                        }
+            pool.submit(strip, wanted, urgency(), new DetectorPool.Answer() {
+                @Override
+                public void found(List<Detection> detections, List<Pass> passes) {
+                    Sight sight = sight(strip, passes, detections);
+                    post(Viewpoint.measure(sight, viewpoint.strip().mmPerPixel()), passes.size() < wanted.size());
+                    observer.frameSeen(viewpoint.outlook().lane(), sight);
+                }
 
-                        @Override
-                        public void dropped() {
-                            lose(Alarm.OVERLOAD);
-                        }
+                @Override
+                public void dropped() {
+                    lose(Alarm.OVERLOAD);
+                }
 
-                        @Override
-                        public void failed(RuntimeException cause) {
-                            events.add(
-                                    new CameraEvent.Failed(
-                                            take,
-                                            "Detection failed (" + cause.getMessage()
-                                                    + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
-                        }
-                    });
+                @Override
+                public void failed(RuntimeException cause) {
+                    events.add(
+                            new CameraEvent.Failed(
+                                    take,
+                                    "Detection failed (" + cause.getMessage()
+                                            + "); if that lasts, check the GPU with `pearsort check-gpu`, or go back to another model."));
+                }
+            });
         }
 
         private Urgency urgency() {

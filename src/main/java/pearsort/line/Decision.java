@@ -33,6 +33,16 @@ public record Decision(
     /** For the wait until its echo, in which a full line's frames would outlive every quick garbage collection. */
     Decision withoutLooks() {
         return new Decision(
-                lane, carrier, verdict, word, measures, List.of(), isCutShort, isTest, programVersion, modelHash, secondsInHand);
+                lane,
+                carrier,
+                verdict,
+                word,
+                measures,
+                List.of(),
+                isCutShort,
+                isTest,
+                programVersion,
+                modelHash,
+                secondsInHand);
     }
 }

@@ -122,7 +122,8 @@ final class Blotch {
             }
         }
         mask.keepLargest(1);
-        mask.fillHoles();
+        // The pale flecks of a mottled blemish are as light as sound skin, at its edge too.
+        mask.close(NEAR);
         return those(inside, i -> mask.has(cells[i]));
     }
 

@@ -25,7 +25,8 @@ record CutLength(double millimetres, double doubt) {
     /** Joining takes the furthest ends of all views, and so overshoots; this share of what it adds is believed. */
     private static final double JOINED_SHARE = 0.6;
 
-    private static final double LEAST_DOUBT = 0.01;
+    private static final double DOUBT_A_SHARE_JOINED = 0.4;
+    private static final double DOUBT_IF_WHOLE = 0.01;
     private static final double DOUBT_IF_JOINED = 0.06;
 
     /** @param boxedMm its length by its boxes, in case no sighting shows a line */
@@ -59,7 +60,8 @@ record CutLength(double millimetres, double doubt) {
                 ? JOINED_SHARE * joined + (1 - JOINED_SHARE) * longest.spot().lengthMm()
                 : Sightings.mean(whole, Spot::lengthMm);
         return new CutLength(
-                length, (whole.isEmpty() ? DOUBT_IF_JOINED : LEAST_DOUBT) + JOINED_SHARE * (joined / length - 1));
+                length,
+                (whole.isEmpty() ? DOUBT_IF_JOINED : DOUBT_IF_WHOLE) + DOUBT_A_SHARE_JOINED * (joined / length - 1));
     }
 
     /** How far the cut goes on past one end of its longest sighting, which is the first. */

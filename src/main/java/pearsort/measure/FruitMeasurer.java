@@ -66,7 +66,9 @@ public final class FruitMeasurer {
     /** No pear is quite round, and the standard takes the widest section; a view can only foreshorten a length. */
     private static Measures.Form form(List<View> views) {
         return new Measures.Form(
-                Math.min(quantile(views, View::diameterMm, 1), MOST_OUT_OF_ROUND * quantile(views, View::diameterMm, 0.5)),
+                Math.min(
+                        quantile(views, View::diameterMm, 0.9),
+                        MOST_OUT_OF_ROUND * quantile(views, View::diameterMm, 0.5)),
                 quantile(views, View::lengthMm, 0.8),
                 GRAMS_A_MM3 * quantile(views, View::volumeMm3, 0.6),
                 100 * quantile(views, view -> view.solid().bend(), 0.8));

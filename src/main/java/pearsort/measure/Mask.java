@@ -57,7 +57,29 @@ final class Mask {
         pixels = largest;
     }
 
-    void fillHoles() {
+    /** Fills holes, and bays up to twice as wide as the reach. That many pixels round the shape must lie in the box. */
+    void close(int reach) {
+        for (int i = 0; i < reach; i++) {
+            spread();
+        }
+        fillHoles();
+        pixels.flip(0, cells());
+        for (int i = 0; i < reach; i++) {
+            spread();
+        }
+        pixels.flip(0, cells());
+    }
+
+    private void spread() {
+        BitSet before = (BitSet) pixels.clone();
+        for (int cell = before.nextSetBit(0); cell >= 0; cell = before.nextSetBit(cell + 1)) {
+            pixels.set(Math.max(0, cell - 1), Math.min(cells(), cell + 2));
+            pixels.set(cell >= width ? cell - width : cell);
+            pixels.set(cell + width < cells() ? cell + width : cell);
+        }
+    }
+
+    private void fillHoles() {
         BitSet holes = (BitSet) pixels.clone();
         holes.flip(0, cells());
         takeFirstGroup(holes, 1, new int[cells()]);

@@ -18,21 +18,22 @@ final class Scratch {
     /** A line may break for this many pixels, as under a highlight. */
     private static final int GAP = 2;
 
-    /** The model's box often stops short of a line's faint ends, by up to this many pixels. */
+    /** The model's box often stops short of a line's faint ends, by up to this many pixels or this share of its length. */
     private static final int BEYOND_BOX = 8;
+
+    private static final double SHARE_BEYOND_BOX = 0.4;
 
     private Scratch() {}
 
     static Patch find(Picture picture, Patch.Ground ground, Detection defect) {
-        List<double[]> line = pixels(picture, defect.box()).stream()
-                .filter(pixel -> ground.holds(pixel[0], pixel[1]))
-                .toList();
+        List<double[]> line = pixels(picture, ground, defect.box());
         return new Patch(defect, line, line.size());
     }
 
     /** The centres of the line's pixels; none if the box shows no line. */
-    private static List<double[]> pixels(Picture picture, Box box) {
-        Box area = box.grow(BEYOND_BOX).intersect(picture.bounds().grow(-REACH));
+    private static List<double[]> pixels(Picture picture, Patch.Ground ground, Box box) {
+        Box area = box.grow(Math.max(BEYOND_BOX, SHARE_BEYOND_BOX * box.longSide()))
+                .intersect(picture.bounds().grow(-REACH));
         int left = (int) area.x0();
         int top = (int) area.y0();
         int width = Math.max(0, (int) area.x1() - left);
@@ -40,7 +41,7 @@ final class Scratch {
         if (depths.length == 0) {
             return List.of();
         }
-        Arrays.setAll(depths, i -> depth(picture, left + i % width, top + i / width));
+        Arrays.setAll(depths, i -> depth(picture, ground, left + i % width, top + i / width));
         // The line has at least as many pixels as the box is long.
         double core = Linear.quantile(depths, Math.max(0, 1 - 0.6 * box.longSide() / depths.length));
         Mask dark = new Mask(area);
@@ -55,7 +56,10 @@ final class Scratch {
     }
 
     /** The share by which a pixel is darker than both its sides, in the direction where that is most. */
-    private static double depth(Picture picture, int x, int y) {
+    private static double depth(Picture picture, Patch.Ground ground, int x, int y) {
+        if (!ground.holds(x + 0.5, y + 0.5)) {
+            return 0;
+        }
         double sides = 0;
         for (int[] step : ACROSS) {
             sides = Math.max(

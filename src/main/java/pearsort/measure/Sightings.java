@@ -11,16 +11,21 @@ import pearsort.picture.DefectKind;
 /** Every sighting of one blemish, and what they say together. */
 final class Sightings {
     /** Rot is never packed, so it need not be the likeliest kind. */
-    private static final double ROT_BELIEF = 0.2;
+    private static final double ROT_BELIEF = 0.3;
 
+    /** Of one good view: to keep rot that other views do not show, and to outvote those that show another kind. */
     private static final double ROT_BELIEF_OF_ONE_VIEW = 0.4;
+
+    private static final double ROT_BELIEF_AGAINST_THE_REST = 0.7;
     /** Rot does start at the stalk and the calyx, so this much belief in it stands there too. */
     private static final double ROT_BELIEF_AT_AN_END = 0.6;
 
     private static final double NEAR_THE_AXIS_MM = 7;
     private static final double SOCKET_MM = 14;
     private static final double CALYX_MM = 17;
-    /** A size is in doubt as far as its best view was aslant, and as its views disagree. */
+    /** A size is in some doubt at best, and in more as far as its best view was aslant, and as its views disagree. */
+    private static final double LEAST_DOUBT = 0.02;
+
     private static final double DOUBT_AT_THE_RIM = 0.15;
 
     private static final double DOUBT_A_SPREAD = 0.25;
@@ -65,7 +70,7 @@ final class Sightings {
         DefectKind kind = kind();
         double areaMm2 = mean(all, Spot::areaMm2);
         double lengthMm = mean(all, Spot::lengthMm);
-        double doubt = DOUBT_AT_THE_RIM * (1 - best().spot().facing());
+        double doubt = LEAST_DOUBT + DOUBT_AT_THE_RIM * (1 - best().spot().facing());
         if (kind == DefectKind.CUT) {
             CutLength whole = CutLength.of(all, lengthMm);
             return new Defect(
@@ -85,9 +90,9 @@ final class Sightings {
         return sum / weights;
     }
 
-    /** One good view of rot is enough, whatever the others show. */
+    /** One good view of rot is enough, even if the others show sound skin there. */
     boolean isPlainlyRot() {
-        return mostBeliefInRot() > ROT_BELIEF_OF_ONE_VIEW;
+        return mostBeliefInRot() > ROT_BELIEF_OF_ONE_VIEW && kind() == DefectKind.ROT;
     }
 
     private double mostBeliefInRot() {
@@ -111,7 +116,8 @@ final class Sightings {
         }
         double total =
                 beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
-        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total || isPlainlyRot()) {
+        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total
+                || mostBeliefInRot() > ROT_BELIEF_AGAINST_THE_REST) {
             return DefectKind.ROT;
         }
         return beliefs.entrySet().stream()

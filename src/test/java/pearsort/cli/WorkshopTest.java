@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import pearsort.dataset.Dataset;
+import pearsort.dataset.Datasets;
 import pearsort.detect.OnnxModel;
 import pearsort.nets.Checkpoint;
 import pearsort.picture.ClassList;
@@ -208,6 +210,20 @@ class WorkshopTest {
                 .content()
                 .contains("stem taken for stalk", "&lt;b&gt;eye", "data:image/jpeg")
                 .doesNotContain("<b>");
+    }
+
+    @Test
+    void blemishScenesAreRichInEveryKind() throws IOException {
+        Path rich = folder.resolve("rich");
+        json("dataset", "render", "--blemishes", "--out", rich, "--scenes", 12);
+        assertThat(Datasets.open(rich, Dataset.Split.TRAIN).counts())
+                .hasSizeGreaterThanOrEqualTo(8)
+                .containsKeys("rot", "scab", "bruise", "cut", "other")
+                .allSatisfy((name, count) ->
+                        assertThat(name.equals("defect") || count >= 8).as(name).isTrue());
+        Call.of("dataset", "render", "--blemishes", "--depth", "--out", rich).isRefusedWith("give one of them");
+        Call.of("dataset", "render", "--blemishes", "--backgrounds", rich, "--out", rich)
+                .isRefusedWith("wholly rendered");
     }
 
     @Test

@@ -77,8 +77,8 @@ class DetectorPoolTest {
                 busy.await();
             }
             List<Reply> replies = IntStream.range(0, 16)
-                    .mapToObj(i -> ask(
-                            pool, strip, ALL, new Urgency(i == 1 ? 0.25 : 60, i == 7 || i == 8, () -> i > 0)))
+                    .mapToObj(
+                            i -> ask(pool, strip, ALL, new Urgency(i == 1 ? 0.25 : 60, i == 7 || i == 8, () -> i > 0)))
                     .toList();
             Thread.sleep(200);
             gate.complete(true);
@@ -113,11 +113,13 @@ class DetectorPoolTest {
                         : passes.get(i);
                 assertThat(replies.get(i).detections)
                         .isNotEmpty()
-                        .zipSatisfy(DetectorPool.onStrip(Fixtures.floatDetector(), FRAMES.get(i), run), (batched, alone) -> {
-                            assertThat(batched.className()).isEqualTo(alone.className());
-                            assertThat(batched.score()).isCloseTo(alone.score(), within(1e-4));
-                            assertThat(batched.box().iou(alone.box())).isGreaterThan(0.999);
-                        });
+                        .zipSatisfy(
+                                DetectorPool.onStrip(Fixtures.floatDetector(), FRAMES.get(i), run),
+                                (batched, alone) -> {
+                                    assertThat(batched.className()).isEqualTo(alone.className());
+                                    assertThat(batched.score()).isCloseTo(alone.score(), within(1e-4));
+                                    assertThat(batched.box().iou(alone.box())).isGreaterThan(0.999);
+                                });
             }
         }
     }
@@ -134,7 +136,8 @@ class DetectorPoolTest {
             assertThat(found)
                     .zipSatisfy(
                             List.of(narrow, FRAMES.get(1)),
-                            (batched, strip) -> assertThat(Fixtures.floatDetector().detect(strip, strip.width(), ALL, 0.8))
+                            (batched, strip) -> assertThat(
+                                            Fixtures.floatDetector().detect(strip, strip.width(), ALL, 0.8))
                                     .isNotEmpty()
                                     .allSatisfy(alone -> assertThat(batched)
                                             .anyMatch(one -> one.box().iou(alone.box()) > 0.9)));

@@ -146,13 +146,11 @@ class MeasuringTest {
     }
 
     /** The same view, had the model been half sure that its blemishes are of this kind. */
-    private static Shot halfSure(Shot shot, DefectKind kind) {
+    private static Shot halfSure(Shot shot, Map<DefectKind, Double> kinds) {
         View view = shot.view();
         List<Patch> patches = view.patches().stream()
                 .map(patch -> new Patch(
-                        new Detection("defect", 0.55, patch.detection().box(), Map.of(kind, 1.0)),
-                        patch.pixels(),
-                        patch.area()))
+                        new Detection("defect", 0.55, patch.detection().box(), kinds), patch.pixels(), patch.area()))
                 .toList();
         return new Shot(
                 new View(
@@ -182,12 +180,25 @@ class MeasuringTest {
         List<Shot> leaning = ExactViews.leaning(sound, ONE_TURN).stream()
                 .map(shot -> shot.leanDeg() == plainest.leanDeg()
                                 && shot.view().frame() == plainest.view().frame()
-                        ? halfSure(plainest, kind)
+                        ? halfSure(plainest, Map.of(kind, 1.0))
                         : shot)
                 .toList();
         assertThat(FruitMeasurer.measure(ExactViews.rolling(sound, ONE_TURN), leaning, 5)
                         .defects())
                 .hasSize(count);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.5, BRUISE", "0.8, ROT"})
+    void oneViewOutvotesTheRestOnlyIfItIsNearlySureOfRot(double belief, DefectKind verdict) {
+        Pear pear = Fixtures.pear(Variety.WILLIAMS, 68, 3, Blemish.spot(DefectKind.BRUISE, 60));
+        List<Shot> leaning = ExactViews.leaning(pear, ONE_TURN).stream()
+                .map(shot -> halfSure(shot, Map.of(DefectKind.ROT, belief, DefectKind.BRUISE, 1 - belief)))
+                .toList();
+        assertThat(FruitMeasurer.measure(ExactViews.rolling(pear, ONE_TURN), leaning, 5)
+                        .defects())
+                .extracting(Defect::kind)
+                .containsExactly(verdict);
     }
 
     @Test
