@@ -27,7 +27,7 @@ record CutLength(double millimetres, double doubt) {
 
     private static final double DOUBT_A_SHARE_JOINED = 0.4;
     private static final double DOUBT_IF_WHOLE = 0.01;
-    private static final double DOUBT_IF_JOINED = 0.06;
+    private static final double DOUBT_IF_JOINED = 0.03;
 
     /** @param boxedMm its length by its boxes, in case no sighting shows a line */
     static CutLength of(List<PlacedSpot> sightings, double boxedMm) {

@@ -25,6 +25,9 @@ final class SpotMatcher {
     private static final double LEAST_MEAN_SCORE = 0.4;
 
     private static final double LEAST_MEAN_SCORE_OF_ROT = 0.33;
+
+    /** Any blemish but rot needs up to this much more on a fruit whose skin misleads the model. */
+    private static final double MOST_MARGIN = 0.2;
     /** In that mean, against 1 for a view that faces the blemish: of one that shows it at a slant, and of one that misses it beside the calyx. */
     private static final double LEAST_SAY = 0.3;
 
@@ -136,14 +139,27 @@ final class SpotMatcher {
     }
 
     List<Defect> defects() {
+        double margin = Math.min(MOST_MARGIN, falseAlarms());
         return blemishes.stream()
-                .filter(blemish -> (blemish.isPlainlyRot() || isBelieved(blemish)) && !blemish.isStalkOrCalyx())
+                .filter(blemish -> (blemish.isPlainlyRot() || isBelieved(blemish, margin)) && !blemish.isStalkOrCalyx())
                 .map(Sightings::defect)
                 .toList();
     }
 
+    /** The scores, for each view, of what faces a camera and is not believed. Patchy russet has the model guess all over the fruit. */
+    private double falseAlarms() {
+        return blemishes.stream()
+                        .filter(blemish -> !isBelieved(blemish, 0))
+                        .flatMap(blemish -> blemish.all().stream())
+                        .map(PlacedSpot::spot)
+                        .filter(spot -> spot.facing() > POOR_SIGHT)
+                        .mapToDouble(spot -> spot.detection().score())
+                        .sum()
+                / turned.length;
+    }
+
     /** Russet and shade look like a blemish from one direction, and a blemish does from all that face it. */
-    private boolean isBelieved(Sightings blemish) {
+    private boolean isBelieved(Sightings blemish, double margin) {
         // The model often takes a blemish beside the calyx for a part of it.
         Spot best = blemish.best().spot();
         double excuse = best.centre().isAtCalyxEnd() && best.detection().score() > SURE_SCORE ? SAY_BESIDE_CALYX : 1;
@@ -155,7 +171,8 @@ final class SpotMatcher {
             scores += say * score;
             views += say;
         }
-        return scores / views >= (blemish.kind() == DefectKind.ROT ? LEAST_MEAN_SCORE_OF_ROT : LEAST_MEAN_SCORE)
+        return scores / views
+                        >= (blemish.kind() == DefectKind.ROT ? LEAST_MEAN_SCORE_OF_ROT : LEAST_MEAN_SCORE + margin)
                 && blemish.all().stream().anyMatch(sighting -> sighting.spot().isConvincing());
     }
 }

@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -147,10 +148,13 @@ class MeasuringTest {
 
     /** The same view, had the model been half sure that its blemishes are of this kind. */
     private static Shot halfSure(Shot shot, Map<DefectKind, Double> kinds) {
+        return altered(shot, found -> new Detection("defect", 0.55, found.box(), kinds));
+    }
+
+    private static Shot altered(Shot shot, UnaryOperator<Detection> change) {
         View view = shot.view();
         List<Patch> patches = view.patches().stream()
-                .map(patch -> new Patch(
-                        new Detection("defect", 0.55, patch.detection().box(), kinds), patch.pixels(), patch.area()))
+                .map(patch -> new Patch(change.apply(patch.detection()), patch.pixels(), patch.area()))
                 .toList();
         return new Shot(
                 new View(
@@ -199,6 +203,28 @@ class MeasuringTest {
                         .defects())
                 .extracting(Defect::kind)
                 .containsExactly(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SCAB, 0, 1", "SCAB, 5, 0", "ROT, 5, 1"})
+    void amongManyWeakGuessesAHalfSureBlemishCountsOnlyIfItIsRot(DefectKind kind, int guesses, int count) {
+        Pear pear = Fixtures.pear(
+                Variety.WILLIAMS,
+                68,
+                3,
+                IntStream.rangeClosed(0, guesses)
+                        .mapToObj(i -> Blemish.spot(i == 0 ? kind : DefectKind.OTHER, 60))
+                        .toArray(Blemish[]::new));
+        UnaryOperator<Shot> unsure = shot -> altered(
+                shot,
+                found -> new Detection(
+                        "defect", found.kinds().containsKey(kind) ? 0.55 : 0.3, found.box(), found.kinds()));
+        List<View> above = ExactViews.rolling(pear, ONE_TURN).stream()
+                .map(view -> unsure.apply(new Shot(view, 0)).view())
+                .toList();
+        List<Shot> leaning =
+                ExactViews.leaning(pear, ONE_TURN).stream().map(unsure).toList();
+        assertThat(FruitMeasurer.measure(above, leaning, 5).defects()).hasSize(count);
     }
 
     @Test
