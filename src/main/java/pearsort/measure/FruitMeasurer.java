@@ -17,8 +17,8 @@ public final class FruitMeasurer {
     /** Pears only just sink in water. */
     private static final double GRAMS_A_MM3 = 1e-3;
 
-    /** Of the widest section over the usual one. A view that is wider still has a leaf or a shadow in its outline. */
-    private static final double MOST_OUT_OF_ROUND = 1.025;
+    /** Of the widest section over the usual one, in real pears. A view that is wider still has a leaf or a shadow in its outline. */
+    private static final double MOST_OUT_OF_ROUND = 1.06;
 
     private static final double USUAL_DIAMETER_MM = 70;
     private static final int ROLL_STEP_DEG = 10;

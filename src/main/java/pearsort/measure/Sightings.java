@@ -13,6 +13,11 @@ final class Sightings {
     /** Rot is never packed, so it need not be the likeliest kind. */
     private static final double ROT_BELIEF = 0.3;
 
+    /** A spot of up to this size has too few pixels to tell rot from a dark bruise or scab, so less belief is enough. */
+    private static final double SMALL_MM2 = 55;
+
+    private static final double ROT_BELIEF_IF_SMALL = 0.1;
+
     /** Of one good view: to keep rot that other views do not show, and to outvote those that show another kind. */
     private static final double ROT_BELIEF_OF_ONE_VIEW = 0.4;
 
@@ -116,7 +121,9 @@ final class Sightings {
         }
         double total =
                 beliefs.values().stream().mapToDouble(Double::doubleValue).sum();
-        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > ROT_BELIEF * total
+        double largeness = Math.max(1, mean(all, Spot::areaMm2) / SMALL_MM2);
+        double enough = Math.min(ROT_BELIEF, ROT_BELIEF_IF_SMALL * largeness * largeness);
+        if (beliefs.getOrDefault(DefectKind.ROT, 0.0) > enough * total
                 || mostBeliefInRot() > ROT_BELIEF_AGAINST_THE_REST) {
             return DefectKind.ROT;
         }

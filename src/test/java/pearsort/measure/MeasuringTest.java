@@ -105,13 +105,14 @@ class MeasuringTest {
     }
 
     @Test
-    void twoViewsWithALeafInTheirOutlineHardlyWidenTheFruit() {
+    void twoViewsWithALeafInTheirOutlineWidenTheFruitNoMoreThanAnOvalOneWould() {
         Pear pear = Fixtures.pear(Variety.PACKHAM, 60, 1);
         List<View> views = new ArrayList<>(ExactViews.rolling(pear, ONE_TURN));
-        List<View> wider = ExactViews.rolling(Fixtures.pear(Variety.PACKHAM, 69, 1), ONE_TURN);
+        List<View> wider = ExactViews.rolling(Fixtures.pear(Variety.PACKHAM, 72, 1), ONE_TURN);
         views.set(0, wider.get(0));
         views.set(3, wider.get(3));
-        assertThat(FruitMeasurer.measure(views, 5).form().diameterMm()).isCloseTo(pear.diameterMm(), within(1.5));
+        assertThat(FruitMeasurer.measure(views, 5).form().diameterMm())
+                .isCloseTo(pear.diameterMm(), withinPercentage(6));
     }
 
     @ParameterizedTest
@@ -195,7 +196,7 @@ class MeasuringTest {
     @ParameterizedTest
     @CsvSource({"0.5, BRUISE", "0.8, ROT"})
     void oneViewOutvotesTheRestOnlyIfItIsNearlySureOfRot(double belief, DefectKind verdict) {
-        Pear pear = Fixtures.pear(Variety.WILLIAMS, 68, 3, Blemish.spot(DefectKind.BRUISE, 60));
+        Pear pear = Fixtures.pear(Variety.WILLIAMS, 68, 3, Blemish.spot(DefectKind.BRUISE, 120));
         List<Shot> leaning = ExactViews.leaning(pear, ONE_TURN).stream()
                 .map(shot -> halfSure(shot, Map.of(DefectKind.ROT, belief, DefectKind.BRUISE, 1 - belief)))
                 .toList();
