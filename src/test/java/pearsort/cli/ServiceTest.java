@@ -154,5 +154,7 @@ class ServiceTest {
         assertThat(call.json().get(0).get("msAFrame")).hasSize(6).allMatch(millis -> millis.asDouble() > 0);
         assertThat(call.json().get(1).get("carriers").asInt()).isGreaterThan(15);
         assertThat(call.json().get(1).get("rightOutlet").asDouble()).isGreaterThan(0.8);
+        assertThat(call.json().get(1).get("rejectsPacked").asInt())
+                .isLessThan(call.json().get(1).get("trueRejects").asInt());
     }
 }

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
 import pearsort.config.Config;
+import pearsort.grade.Program;
 import pearsort.grade.Reason;
 import pearsort.hmi.Daemon;
 import pearsort.line.Alarm;
@@ -35,6 +36,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
      *
      * @param late words that were missing at the latch, cut short, or lost to a fault
      * @param rightOutlet the share of loaded carriers at their true outlet
+     * @param rejectsPacked those of the {@code trueRejects} that went to a pack outlet
      * @param latencyP99Ms from the pulse of a fruit's last view to its word being written
      * @param cores kept busy by the whole process, the simulated PLC included, and so for {@code peakResidentMb}
      */
@@ -46,6 +48,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             long droppedFrames,
             long hurriedFrames,
             double rightOutlet,
+            long rejectsPacked,
+            long trueRejects,
             double latencyMedianMs,
             double latencyP99Ms,
             double readySeconds,
@@ -61,6 +65,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     private static final Duration SETTLING = Duration.ofSeconds(4);
 
     private final List<int[]> trueOutlets;
+    private final Program program;
     private final PlcProgram plc;
     private final NavigableMap<Long, Long> pulseNanos = new ConcurrentSkipListMap<>();
     private final Histogram latencyMicros = new SynchronizedHistogram(3);
@@ -69,18 +74,17 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
     private final LongAdder missing = new LongAdder();
     private final LongAdder loaded = new LongAdder();
     private final LongAdder right = new LongAdder();
+    private final LongAdder rejects = new LongAdder();
+    private final LongAdder rejectsPacked = new LongAdder();
     private volatile boolean isCounting;
 
     private Trial(LineSettings line, List<int[]> trueOutlets) {
         this.trueOutlets = trueOutlets;
+        program = line.program();
         int pulses = line.lanes().get(0).cameras().get(0).sync().framesPerCarrier();
         plc = new PlcProgram(
                 new PlcProgram.Layout(
-                        line.lanes().size(),
-                        line.plc().slots(),
-                        line.latchCarrier(),
-                        pulses,
-                        line.program().fallbackOutlet()),
+                        line.lanes().size(), line.plc().slots(), line.latchCarrier(), pulses, program.fallbackOutlet()),
                 0,
                 1,
                 this);
@@ -121,6 +125,8 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
                     count(Alarm.OVERLOAD),
                     count(Alarm.TTA_GIVEN_UP),
                     right.sum() / Math.max(1.0, loaded.doubleValue()),
+                    rejectsPacked.sum(),
+                    rejects.sum(),
                     latencyMicros.getValueAtPercentile(50) / 1e3,
                     latencyMicros.getValueAtPercentile(99) / 1e3,
                     readySeconds,
@@ -165,6 +171,10 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             missing.add(word.reason() == Reason.NO_VERDICT.code() || word.reason() == Reason.FAULT.code() ? 1 : 0);
             loaded.add(wanted == 0 ? 0 : 1);
             right.add(wanted == word.outlet() ? 1 : 0);
+            if (wanted == program.rejectOutlet()) {
+                rejects.increment();
+                rejectsPacked.add(word.outlet() == wanted || word.outlet() == program.fallbackOutlet() ? 0 : 1);
+            }
         }
     }
 
