@@ -19,16 +19,20 @@ final class BlemishScenes {
     private static final int WIDTH = 448;
     private static final int HEIGHT = 256;
 
+    /** A model that sees fruit on every carrier learns to take a bare red roller for a red pear. */
+    private static final double BARE_SHARE = 0.3;
+
     private BlemishScenes() {}
 
     static LabelledPicture compose(List<Variety> varieties, RandomGenerator random) {
         double mmPerPixel = random.nextDouble(0.58, 0.8);
-        int pitch = (int) (random.nextDouble(78, 105) / mmPerPixel);
+        boolean isBare = random.nextDouble() < BARE_SHARE;
+        int pitch = (int) (random.nextDouble(78, isBare ? 150 : 105) / mmPerPixel);
         double first = random.nextDouble(0.3, 0.8) * pitch;
         double lean = random.nextBoolean() ? 0 : random.nextDouble(0.5, 1) * (random.nextBoolean() ? 1 : -1);
         Canvas canvas = Belt.any(pitch, HEIGHT, random).canvas(WIDTH, first);
         Lighting lighting = Lighting.hood(random).seenAtLean(lean);
-        for (double x = first; x < WIDTH; x += pitch) {
+        for (double x = first; !isBare && x < WIDTH; x += pitch) {
             Pose pose = new Pose(
                     x,
                     HEIGHT / 2.0 + 9 * random.nextGaussian(),

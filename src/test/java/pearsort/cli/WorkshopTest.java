@@ -213,9 +213,12 @@ class WorkshopTest {
     }
 
     @Test
-    void blemishScenesAreRichInEveryKind() throws IOException {
+    void blemishScenesAreRichInEveryKindOrBare() throws IOException {
         Path rich = folder.resolve("rich");
-        json("dataset", "render", "--blemishes", "--out", rich, "--scenes", 12);
+        json("dataset", "render", "--blemishes", "--out", rich, "--scenes", 20);
+        assertThat(Datasets.open(rich, Dataset.Split.TRAIN).samples())
+                .as("bare belts")
+                .anyMatch(sample -> sample.load().labels().isEmpty());
         assertThat(Datasets.open(rich, Dataset.Split.TRAIN).counts())
                 .hasSizeGreaterThanOrEqualTo(8)
                 .containsKeys("rot", "scab", "bruise", "cut", "other")

@@ -92,7 +92,8 @@ class DetectorTest {
                                 && detection.box().iou(truth.box()) > 0.5));
     }
 
-    @Property(tries = 30, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
+    /** Enough tries to meet each of the 27 styles and colours of belt several times. */
+    @Property(tries = 150, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
     void findsNothingOnAnEmptyBelt(@ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);
         assertThat(detect(
