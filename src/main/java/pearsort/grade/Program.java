@@ -47,6 +47,10 @@ public record Program(
                 .toList();
     }
 
+    public boolean packsAt(int outlet) {
+        return outlet != rejectOutlet && outlet != fallbackOutlet;
+    }
+
     public Verdict fallback(Reason reason, String why) {
         return new Verdict(FALLBACK, fallbackOutlet, reason, true, null, why);
     }

@@ -124,7 +124,7 @@ public final class Scoreboard implements LineObserver {
         rightOutlet += word.outlet() == truth.outlet() ? 1 : 0;
         fallback += wentToFallback ? 1 : 0;
         trueRejects += truth.doNotPack() ? 1 : 0;
-        rejectsPacked += truth.doNotPack() && !wentToFallback && word.outlet() != rules.rejectOutlet() ? 1 : 0;
+        rejectsPacked += truth.doNotPack() && rules.packsAt(word.outlet()) ? 1 : 0;
         Measures measures = ours == null ? null : ours.decision().measures();
         if (ours != null && measures != null && !wentToFallback) {
             record(

@@ -92,7 +92,7 @@ class DetectorTest {
                                 && detection.box().iou(truth.box()) > 0.5));
     }
 
-    /** Enough tries to meet each of the 27 styles and colours of belt several times. */
+    /** There are 27 styles and colours of belt, and a model may be misled by only one of them. */
     @Property(tries = 150, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
     void findsNothingOnAnEmptyBelt(@ForAll long seed) {
         RandomGenerator random = new SplittableRandom(seed);

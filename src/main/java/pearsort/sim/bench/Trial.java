@@ -173,7 +173,7 @@ public final class Trial implements PlcProgram.Machine, LineObserver {
             right.add(wanted == word.outlet() ? 1 : 0);
             if (wanted == program.rejectOutlet()) {
                 rejects.increment();
-                rejectsPacked.add(word.outlet() == wanted || word.outlet() == program.fallbackOutlet() ? 0 : 1);
+                rejectsPacked.add(program.packsAt(word.outlet()) ? 1 : 0);
             }
         }
     }
